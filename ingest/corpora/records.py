@@ -1,0 +1,57 @@
+"""What corpus readers yield."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+PUBMED = "pubmed"
+
+
+@dataclass(slots=True)
+class Document:
+    doc_id: str
+    text: str
+    line: int | None = None
+    title: str | None = None
+    corpus: str | None = None
+    lang: str | None = None
+    subdomain: str | None = None
+    year: int | None = None
+    translation_of: str | None = None
+    version: int | None = None
+    revised: int | None = None
+    held_out: bool = False
+    sections: list[tuple[str | None, int, int]] = field(default_factory=list)  # label, start, end
+    headings: list[tuple[str, bool]] = field(default_factory=list)  # id or name, major
+    marks: list[tuple[int, int, str]] = field(default_factory=list)  # start, end, listed sense
+    gold: list[tuple[int, int, str | None, str | None]] = field(default_factory=list)  # ..., concept, label
+
+
+@dataclass(slots=True)
+class Deletion:
+    doc_id: str
+    version: int | None
+
+
+Record = Document | Deletion
+
+
+def titled(doc_id: str, title: str, sections: Iterable[tuple[str | None, str]]) -> Document:
+    """A document whose text is the title and the abstract's labelled sections, a space between each."""
+    document = Document(doc_id, title, title=title or None)
+    for label, text in sections:
+        if text:
+            start = len(document.text) + bool(document.text)
+            document.text = f"{document.text} {text}" if document.text else text
+            document.sections.append((label or None, start, len(document.text)))
+    return document
+
+
+def year_in(date: str | None) -> int | None:
+    found = re.search(r"(?<!\d)(1[5-9]\d\d|2[01]\d\d)(?:\d{4})?(?!\d)", date or "")
+    return int(found[1]) if found else None
+
+
+def medline_heading(text: str) -> tuple[str, bool]:
+    """`Sputum/CY/*MI` is the heading Sputum, and major because a qualifier is."""
+    return text.split("/")[0].strip(" *"), "*" in text

@@ -1,0 +1,32 @@
+"""Language names and codes -> ISO 639-1, and telling German from English where a file does not say."""
+
+import re
+from functools import cache
+
+_NAMES = """
+    en eng english englisch; de ger deu german deutsch; fr fre fra french; es spa spanish; it ita italian;
+    pt por portuguese; nl dut nld dutch; sv swe swedish; no nor norwegian; da dan danish; fi fin finnish;
+    cs cze ces czech; pl pol polish; hu hun hungarian; ru rus russian; uk ukr ukrainian; hr scr hrv croatian;
+    lv lav; et est; el gre ell greek; tr tur turkish; eu baq; he heb hebrew; ar ara arabic; ja jpn japanese;
+    zh chi zho chinese; ko kor korean; ro rum ron; bg bul; sk slo; sl slv; sr srp; af afr; lt lit; is ice;
+    fa per; ca cat; th tha; mk mac
+"""
+_CODES = {name: names.split()[0] for names in _NAMES.split(";") for name in names.split()}
+
+_GERMAN = re.compile(
+    r"\b(?:der|die|das|und|bei|von|ist|nicht|eine?[mnrs]?|mit|zur?|für|wird|werden|des|als|im)\b"
+)
+_ENGLISH = re.compile(r"\b(?:the|of|and|with|is|are|for|to|by|were|that|from)\b")
+
+
+@cache
+def language_code(name: str) -> str:
+    """`ger`, `German` and `de-DE` all give `de`. An unknown code is kept, in lower case."""
+    base = re.split("[-_]", name.strip().lower())[0]
+    return _CODES.get(base, base)
+
+
+def guess_language(text: str) -> str:
+    start = text[:300]
+    german = len(_GERMAN.findall(start))
+    return "de" if german and german > len(_ENGLISH.findall(start)) else "en"

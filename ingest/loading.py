@@ -1,0 +1,136 @@
+"""Adding and removing sources, each command as one transaction."""
+
+import codecs
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from medsense.ingest.corpora.revisions import resolve_revisions
+from medsense.ingest.corpora.shards import write_corpus
+from medsense.ingest.discovery import Found, discover
+from medsense.ingest.formats import FORMATS, CorpusFormat
+from medsense.ingest.options import IngestOptions
+from medsense.ingest.terminology.lexicon import build_lexicon
+from medsense.ingest.terminology.merging import merge_terminologies
+from medsense.ingest.terminology.rows import TerminologyRows
+from medsense.schema import store
+from medsense.schema.connection import connect
+from medsense.schema.errors import MedsenseError, UsageError
+from medsense.schema.manifest import Part, Source
+from medsense.schema.parallel import Resources, map_tasks
+from medsense.schema.parts import PartWriter
+
+
+@dataclass
+class IngestReport:
+    loaded: list[Source] = field(default_factory=list)
+    replaced: list[Source] = field(default_factory=list)  # earlier states of files that were loaded again
+    skipped: list[tuple[Path, str]] = field(default_factory=list)  # file, reason
+    hidden: dict[str, int] = field(default_factory=dict)  # in the whole database: reason -> documents
+
+
+def ingest(root: Path, paths: Sequence[Path], options: IngestOptions, resources: Resources) -> IngestReport:
+    try:
+        codecs.lookup(options.encoding or "utf-8")
+    except LookupError:
+        raise UsageError(f"Unknown encoding {options.encoding!r}.") from None
+    discovery = discover(paths, options)
+    report = IngestReport(skipped=discovery.skipped)
+    with store.write(root, create=True) as transaction:
+        manifest = transaction.manifest
+        tasks = []
+        for found in discovery.sources:
+            path = str(found.input.path.resolve())
+            source = Source(manifest.next_source, path, found.format, found.corpus, _fingerprint(found))
+            same = next((old for old in manifest.sources if old.fingerprint == source.fingerprint), None)
+            for old in list(manifest.sources):
+                if old is not same and (old.path, old.format, old.corpus) == (
+                    path,
+                    source.format,
+                    source.corpus,
+                ):
+                    _drop_source(transaction, old)
+                    report.replaced.append(old)
+            if same:
+                reason = "already loaded" + ("" if same.path == path else f" from {same.path}")
+                report.skipped.append((found.input.path, reason))
+                continue
+            manifest.sources.append(source)
+            manifest.next_source += 1
+            report.loaded.append(source)
+            tasks.append((found, source, transaction.writer(source.owner)))
+        sizes = [sum(file.stat().st_size for file in found.input.files) for found, _, _ in tasks]
+        by_number = {source.number: source for source in report.loaded}
+        for read, parts in map_tasks(_read, tasks, sizes, "Reading files", resources):
+            by_number[read.number].counts = read.counts
+            transaction.add(parts)
+        report.hidden = _update_derived(transaction, resources)
+    return report
+
+
+def remove(root: Path, names: Sequence[str], resources: Resources) -> list[Source]:
+    """Drops the sources with these corpus names, file names or paths, or below these folders."""
+    with store.write(root) as transaction:
+        removed = []
+        for name in names:
+            sources = transaction.manifest.sources
+            place = Path(name).resolve()
+            chosen = (
+                [source for source in sources if source.corpus == name]
+                or [source for source in sources if name and Path(source.path).is_relative_to(place)]
+                or [source for source in sources if Path(source.path).name == name]
+            )
+            if not chosen:
+                raise MedsenseError(f"No source or corpus is called {name!r}. `cli info` lists them.")
+            for source in chosen:
+                _drop_source(transaction, source)
+            removed += chosen
+        _update_derived(transaction, resources)
+    return removed
+
+
+def _read(task: tuple[Found, Source, PartWriter]) -> tuple[Source, list[Part]]:
+    found, source, writer = task
+    known = FORMATS[found.format]
+    if isinstance(known, CorpusFormat):
+        return source, write_corpus(known.read(found.input), found.input, source, writer)
+    rows = TerminologyRows(writer, found.input.options)
+    known.read(found.input, rows)
+    parts = rows.finish()
+    source.counts = {what: count for what, count in rows.counts.items() if count}
+    return source, parts
+
+
+def _fingerprint(found: Found) -> str:
+    options = found.input.options
+    if found.corpus is None:
+        relevant = repr((options.lang, options.encoding, options.vocabularies, options.term_languages))
+    else:
+        plain = replace(
+            options, format=None, corpus=None, vocabularies=(), term_languages=(), leave_out=frozenset()
+        )
+        relevant = repr((plain, sorted(options.leave_out)))
+    digest = hashlib.sha256(f"{found.format} {found.corpus} {relevant}".encode())
+    for path in found.input.files:
+        if getattr(FORMATS[found.format], "by_folder", False):  # where a file's name is its id
+            digest.update(
+                bytes(path.relative_to(found.input.path) if path != found.input.path else Path(path.name))
+            )
+        with path.open("rb") as file:
+            digest.update(hashlib.file_digest(file, "sha256").digest())
+    return digest.hexdigest()[:32]
+
+
+def _drop_source(transaction: store.Transaction, source: Source) -> None:
+    """Also drops everything that was computed from the source's shards."""
+    transaction.manifest.sources.remove(source)
+    transaction.drop(lambda part: part.owner == source.owner or (part.shard or 0) >> 32 == source.number)
+
+
+def _update_derived(transaction: store.Transaction, resources: Resources) -> dict[str, int]:
+    with connect(transaction, resources) as con:
+        resolve_revisions(con, transaction)
+        merge_terminologies(con, transaction)
+        build_lexicon(con, transaction)
+        return dict(con.rows("SELECT reason, count(*) FROM stored.hidden GROUP BY ALL ORDER BY ALL"))

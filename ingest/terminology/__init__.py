@@ -1,0 +1,1 @@
+"""Readers of terminologies, their merging, and the lexicon."""

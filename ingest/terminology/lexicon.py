@@ -1,0 +1,81 @@
+"""Building the index that text is matched against, a batch of names at a time."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+
+from medsense.ingest.text.spans import KeyFilter, Spans, Stream
+from medsense.ingest.text.tokens import Mask
+from medsense.ingest.text.words import Kind
+from medsense.schema.connection import Connection, sql_file
+from medsense.schema.manifest import Part
+from medsense.schema.parallel import progress
+from medsense.schema.store import Transaction
+
+_OWNER = "lexicon"
+_STEPS = Path(__file__).with_name("index")
+_BATCH = 100_000
+_KEYS_A_NAME = 4
+_ABBREVIATION_LETTERS = 5
+
+
+def build_lexicon(con: Connection, transaction: Transaction) -> None:
+    if not transaction.renew(_OWNER, "terms", "concepts") or not transaction.manifest.rows("terms"):
+        return
+    con.step(_STEPS / "spellings.sql")
+    [(count,)] = con.rows("SELECT count(*) FROM spellings")
+    names = KeyFilter.sized_for(count * _KEYS_A_NAME)
+    # These parts are never added to the manifest, so they go when the transaction ends.
+    scratch = transaction.writer(_OWNER)
+    keyed: list[Part] = []
+    with progress("Indexing names", count) as advance:
+        for batch, stream in _streams(con, "spellings"):
+            index, spans = stream.whole_texts()
+            rows = batch.take(index)
+            keys = name_keys(stream, spans, rows["in_capitals"].to_numpy())
+            usable = keys != 0
+            names.add_names(stream, spans[usable])
+            rows = rows.append_column("name", [keys.view(np.int64)]).append_column(
+                "folded", [spans.key.view(np.int64)]
+            )
+            keyed.append(scratch.write("keyed", rows.drop_columns(["text", "lang"]).filter(usable)))
+            advance(batch.num_rows)
+    con.view_parts("keyed", keyed)
+    con.store(_OWNER, "lexicon", sql_file(_STEPS / "lexicon.sql"))
+    con.store(_OWNER, "names", "SELECT DISTINCT name FROM stored.lexicon ORDER BY name < 0, name")
+    transaction.add([scratch.write("name_filter", pa.table({"bits": names.bits.view(np.uint64)}))])
+    con.execute("DROP TABLE spellings")
+
+
+def _streams(con: Connection, table: str) -> Iterator[tuple[pa.Table, Stream]]:
+    """A table's rows in batches of one language, each with the words of its texts."""
+    for batch in con.duck.table(table).to_arrow_reader(_BATCH):
+        languages = batch["lang"].dictionary_encode()
+        for number, lang in enumerate(languages.dictionary.to_pylist()):
+            rows = pa.table(batch.filter(languages.indices.to_numpy() == number))
+            yield rows, Stream.of_names(rows["text"].to_pylist(), lang)
+
+
+def name_keys(stream: Stream, names: Spans, in_capitals: Mask) -> np.ndarray:
+    """Each name's key; 0 for one that is never looked for, such as a stop word, a number or a letter."""
+
+    def count(kind: int) -> np.ndarray:
+        return stream.total(stream.words.by_form["kinds"] & kind != 0, names)
+
+    letters = stream.total(stream.words.by_form["letters"], names)
+    has_content = count(Kind.CONTENT) > 0
+    is_short = (letters <= _ABBREVIATION_LETTERS) & (count(Kind.PLAIN) == 0) & (count(Kind.CASED) > 0)
+    # `A factor`, `NO synthase`: in lower case these start other phrases.
+    starts_loud = stream.are(Kind.STOP, names.first) & ~stream.are(Kind.LOWER, names.first)
+    is_cased = (is_short | starts_loud) & ~(in_capitals & has_content & (letters > 3))
+    has_digits = count(Kind.DIGITS) > 0
+    usable = (
+        has_content
+        | (count(Kind.SHORT_FORM) > 0)
+        | (has_digits & (letters > 0) & (is_cased | (count(Kind.STOP) == 0)))
+    )
+    keys = names.key.copy()
+    keys[is_cased] = stream.keys(names.first[is_cased], names.last[is_cased], "cased")
+    return np.where(usable, keys, np.uint64(0))

@@ -1,0 +1,5 @@
+-- One row a concept's semantic type.
+SELECT coalesce(a.concept_id, t.concept_id) AS concept_id, t.type_id, min(t.name) AS name
+FROM stored.raw_types t LEFT JOIN stored.aliases a ON a.alias = t.concept_id
+GROUP BY 1, 2
+ORDER BY 1, 2

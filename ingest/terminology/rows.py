@@ -1,0 +1,64 @@
+"""Writing a terminology's rows in bounded memory."""
+
+from collections import Counter, defaultdict
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from medsense.ingest.languages import language_code
+from medsense.ingest.options import IngestOptions
+from medsense.schema.manifest import Part
+from medsense.schema.parts import PartWriter
+from medsense.schema.tables import arrow_schema, from_rows
+
+# The `rank` of a name.
+PREFERRED, SYNONYM, NARROWER, ADDED = 0, 1, 2, 3
+
+_ROWS_A_PART = 250_000
+_COUNTED = {
+    "raw_terms": "names",
+    "raw_definitions": "definitions",
+    "raw_relations": "relations",
+    "raw_cooccurrences": "co-occurrences",
+    "raw_types": "semantic types",
+    "raw_trees": "tree positions",
+    "raw_contexts": "context links",
+    "raw_ancestor_atoms": "ancestor links",
+    "raw_aliases": "MeSH links",
+    "semantic_groups": "group members",
+}
+
+
+class TerminologyRows:
+    """Takes a reader's rows one at a time or in batches."""
+
+    def __init__(self, writer: PartWriter, options: IngestOptions) -> None:
+        self._writer = writer
+        self._languages = [language_code(name) for name in options.term_languages]
+        self._pending: dict[str, list[tuple[object, ...]]] = defaultdict(list)
+        self._parts: list[Part] = []
+        self.counts: Counter[str] = Counter()
+
+    def add(self, table: str, *row: object) -> None:
+        pending = self._pending[table]
+        pending.append(row)
+        if len(pending) >= _ROWS_A_PART:
+            self.add_batch(table, from_rows(table, self._pending.pop(table)))
+
+    def add_batch(self, table: str, rows: pa.Table) -> None:
+        schema = arrow_schema(table)
+        rows = rows.rename_columns(schema.names).cast(schema)
+        if table == "raw_terms" and self._languages:
+            read = rows.num_rows
+            rows = rows.filter(pc.field("lang").isin(self._languages) | pc.field("lang").is_null())
+            self.counts["names in other languages left out"] += read - rows.num_rows
+        if rows.num_rows:
+            self._parts.append(self._writer.write(table, rows))
+            if table in _COUNTED:
+                self.counts[_COUNTED[table]] += rows.num_rows
+
+    def finish(self) -> list[Part]:
+        while self._pending:
+            table, rows = self._pending.popitem()
+            self.add_batch(table, from_rows(table, rows))
+        return self._parts

@@ -1,0 +1,153 @@
+"""The UMLS Metathesaurus, in Rich Release Format (RRF) and in the original one (ORF)."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.csv as pv
+
+from medsense.ingest.files import Input, head, numbered_lines, open_bytes, plain_name
+from medsense.ingest.languages import language_code
+from medsense.ingest.terminology.rows import TerminologyRows
+from medsense.schema.connection import open_duckdb, sql_file
+from medsense.schema.errors import MedsenseError, bad_input
+from medsense.schema.parallel import Resources
+
+# Each file's layouts, RRF first. They differ in their number of columns.
+_LAYOUTS = {
+    "MRCONSO": ["CUI LAT TS LUI STT SUI ISPREF AUI SAUI SCUI SDUI SAB TTY CODE STR SRL SUPPRESS CVF"],
+    "MRCON": ["CUI LAT TS LUI STT SUI STR LRL"],
+    "MRSO": ["CUI LUI SUI SAB TTY CODE SRL"],
+    "MRREL": [
+        "CUI1 AUI1 STYPE1 REL CUI2 AUI2 STYPE2 RELA RUI SRUI SAB SL RG DIR SUPPRESS CVF",
+        "CUI1 REL CUI2 RELA SAB SL MG",
+    ],
+    "MRCOC": ["CUI1 AUI1 CUI2 AUI2 SAB COT COF COA CVF", "CUI1 CUI2 SOC COT COF COA"],
+    "MRCXT": [
+        "CUI SUI AUI SAB CODE CXN CXL RANK CXS CUI2 AUI2 HCD RELA XC CVF",
+        "CUI SUI SAB CODE CXN CXL RANK CXS CUI2 HCD RELA XC",
+    ],
+    "MRHIER": ["CUI AUI CXN PAUI SAB RELA PTR HCD CVF"],
+    "MRSTY": ["CUI TUI STN STY ATUI CVF", "CUI TUI STY"],
+    "MRDEF": ["CUI AUI ATUI SATUI SAB DEF SUPPRESS CVF", "CUI SAB DEF"],
+}
+_NUMBERS = ("COF", "RANK")
+_BLOCK_BYTES = 32 << 20
+_QUERIES = Path(__file__).with_name("umls.sql")
+
+
+def umls_table(path: Path) -> str | None:
+    """MRCONSO for `mrconso.rrf.gz`; None for a file that is not read."""
+    found = re.fullmatch(r"(MR[A-Z]+)(\.RRF|\.TXT)?", plain_name(path).name.upper())
+    return found[1] if found and found[1] in _LAYOUTS else None
+
+
+def read_umls(source: Input, rows: TerminologyRows) -> None:
+    table = umls_table(source.path)
+    if table is None:
+        raise bad_input(source.path, None, f"a UMLS file must keep its name, one of {', '.join(_LAYOUTS)}")
+    queries = re.findall(rf"^-- {table} -> (\w+)(.*?);$", sql_file(_QUERIES), re.DOTALL | re.MULTILINE)
+    vocabularies = [name.upper() for name in source.options.vocabularies]
+    wanted_strings = _strings_of(source, vocabularies) if table == "MRCON" and vocabularies else None
+    with open_duckdb(Resources(threads=1)) as duck:
+        for batch in _batches(source.path, table, source.options.encoding):
+            kept = _usable(batch, table, vocabularies)
+            if wanted_strings is not None:
+                kept = kept.join(wanted_strings, ["CUI", "SUI"], join_type="left semi")
+            if kept.num_rows < batch.num_rows:
+                rows.counts["rows suppressed or filtered out"] += batch.num_rows - kept.num_rows
+            if "LAT" in kept.column_names:
+                codes = kept["LAT"].combine_chunks().dictionary_encode()
+                iso = pa.array([language_code(code) for code in codes.dictionary.to_pylist()], pa.string())
+                kept = kept.append_column("lang", iso.take(codes.indices))
+            duck.register("batch", kept)
+            for target, query in queries:
+                rows.add_batch(target, duck.execute(f"--{query}").to_arrow_table())
+
+
+def _usable(batch: pa.Table, table: str, vocabularies: list[str]) -> pa.Table:
+    """Rows that are not suppressed and come from a wanted vocabulary."""
+    if "SUPPRESS" in batch.column_names:
+        batch = batch.filter(~pc.field("SUPPRESS").isin(["O", "E", "Y"]))
+    if table == "MRCON":  # where a lower-case term status marks a suppressed name
+        batch = batch.filter(~pc.field("TS").isin(["p", "s"]))
+    if vocabularies and "SAB" in batch.column_names and table != "MRCOC":
+        # ORF adds the version to a source's name, as in MSH2001.
+        pattern = f"^({'|'.join(map(re.escape, vocabularies))})([0-9]{{2,4}}(_.*)?)?$"
+        exact = pc.field("SAB").isin(vocabularies)
+        is_rrf = len(_LAYOUTS[table][0].split()) == batch.num_columns and table != "MRSO"
+        batch = batch.filter(exact if is_rrf else pc.match_substring_regex(pc.field("SAB"), pattern))
+    return batch
+
+
+def _strings_of(source: Input, vocabularies: list[str]) -> pa.Table:
+    mrso = next((path for path in sorted(source.path.parent.iterdir()) if umls_table(path) == "MRSO"), None)
+    if mrso is None:
+        raise bad_input(
+            source.path, None, "--vocabulary needs MRSO in the same folder, which names the sources"
+        )
+    empty = pa.schema({"CUI": pa.string(), "SUI": pa.string()}).empty_table()
+    batches = _batches(mrso, "MRSO", source.options.encoding)
+    return pa.concat_tables(
+        [empty, *(_usable(b, "MRSO", vocabularies).select(["CUI", "SUI"]) for b in batches)]
+    )
+
+
+def _batches(path: Path, table: str, encoding: str | None) -> Iterator[pa.Table]:
+    """Blocks of rows, all text. A concept's rows stay in one block, so that its contexts are whole."""
+    start = head(path, encoding).strip()
+    if not start:
+        return
+    layouts = [layout.split() for layout in _LAYOUTS[table]]
+    pipes = start.splitlines()[0].count("|")
+    columns = min(layouts, key=lambda layout: abs(len(layout) - pipes))
+    names = [*columns, "end"]
+    held: list[pa.Table] = []
+    with open_bytes(path) as file:
+        try:
+            reader: Any = pv.open_csv(
+                file,
+                pv.ReadOptions(
+                    column_names=names,
+                    block_size=_BLOCK_BYTES,
+                    encoding=encoding or "utf8",
+                    use_threads=False,
+                ),
+                pv.ParseOptions(delimiter="|", quote_char=False),
+                pv.ConvertOptions(
+                    column_types={name: pa.int64() if name in _NUMBERS else pa.string() for name in names},
+                    null_values=[""],
+                    strings_can_be_null=True,
+                ),
+            )
+            for batch in reader:
+                if batch["end"].null_count < batch.num_rows or batch[0].null_count:
+                    raise pa.ArrowInvalid("a row is malformed")
+                block = pa.concat_tables([*held, pa.table(batch).drop_columns("end")])
+                last = pc.field(columns[0]) == block[0][-1]
+                held = [block.filter(last)]
+                yield block.filter(~last)
+        except (pa.ArrowInvalid, UnicodeError) as error:
+            raise _first_fault(path, columns, encoding) or bad_input(path, None, str(error)) from None
+    yield from held
+
+
+def _first_fault(path: Path, columns: list[str], encoding: str | None) -> MedsenseError | None:
+    for number, line in numbered_lines(path, encoding):
+        fields = line.split("|")
+        if not line:
+            continue
+        if len(fields) != len(columns) + 1 or fields[-1]:
+            found = len(fields) - (not fields[-1])
+            return bad_input(
+                path, number, f"expected {len(columns)} fields, each ended by |, but found {found}"
+            )
+        for column, value in zip(columns, fields, strict=False):
+            if column in _NUMBERS and value and not value.isdecimal():
+                return bad_input(path, number, f"{column} must be a number, not {value!r}")
+        if not fields[0]:
+            return bad_input(path, number, f"{columns[0]} is empty")
+    return None

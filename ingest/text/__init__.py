@@ -1,0 +1,1 @@
+"""Text -> sentences, tokens, abbreviations and mentions, a shard at a time, as array operations."""

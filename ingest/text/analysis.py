@@ -1,0 +1,171 @@
+"""Documents -> the tables of sentences, tokens, mentions and definitions."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import compress
+
+import numpy as np
+import pyarrow as pa
+
+from medsense.ingest.syntax.tagger import Sentences, english_tagger
+from medsense.ingest.text.lemmas import lemma
+from medsense.ingest.text.matching import Lexicon
+from medsense.ingest.text.mentions import KINDS, Definitions, Mentions, find_mentions, places, with_marks
+from medsense.ingest.text.negation import negated
+from medsense.ingest.text.sentences import sentence_starts
+from medsense.ingest.text.spans import Keys, Spans, Stream, lookup
+from medsense.ingest.text.tokens import Ints, Tokens, tokenize
+from medsense.ingest.text.words import Kind, Words, stable_hash
+from medsense.schema.tables import arrow_schema, from_rows
+
+INPUT_TABLES = ("documents", "sections", "marks")
+OUTPUT_TABLES = ("sentences", "tokens", "lemmas", "mentions", "definitions")
+
+# Gerunds are left out: smoking and bleeding name concepts.
+_NOT_NOMINAL = ("VB", "VBP", "VBZ", "VBD", "VBN", "MD", "RB", "IN")
+
+Tables = dict[str, pa.Table]
+
+
+def analyse(shard: Mapping[str, pa.Table], lexicon: Lexicon, *, with_lemmas: bool = True) -> Tables:
+    """A document's rows depend on that document and the lexicon alone."""
+    documents = shard["documents"].select(["doc", "lang", "title", "text"])
+    languages = documents["lang"].to_numpy()
+    sections, marks = (shard.get(table, arrow_schema(table).empty_table()) for table in INPUT_TABLES[1:])
+    results = []
+    for lang in sorted(set(languages)):
+        text = _Text.read(documents.filter(languages == lang), lang, sections)
+        mentions, definitions = find_mentions(text.stream, lexicon)
+        if marks.num_rows:
+            mentions = with_marks(mentions, text.marked(marks))
+        results.append(
+            {
+                "sentences": text.sentence_table(),
+                "tokens": text.token_table(),
+                "lemmas": text.lemma_table() if with_lemmas else from_rows("lemmas", []),
+                "mentions": text.mention_table(mentions[np.argsort(mentions.spans.first, kind="stable")]),
+                "definitions": text.definition_table(definitions),
+            }
+        )
+    return {table: pa.concat_tables([result[table] for result in results]) for table in OUTPUT_TABLES}
+
+
+@dataclass
+class _Text:
+    """Documents of one language, tokenised together."""
+
+    docs: Ints
+    tokens: Tokens
+    stream: Stream
+    sentence: Ints  # of each token, from 0 in each document
+
+    @classmethod
+    def read(cls, documents: pa.Table, lang: str, sections: pa.Table) -> "_Text":
+        docs, texts = documents["doc"].to_numpy(), documents["text"].to_pylist()
+        tokens = tokenize(texts)
+        words = Words(tokens, lang)
+        titles = documents["title"].to_pylist()
+        title_ends = [
+            len(title) if title and text.startswith(title) else 0
+            for title, text in zip(titles, texts, strict=True)
+        ]
+        owner = lookup(docs, sections["doc"].to_numpy())
+        section_starts = (tokens.text_starts[owner] + sections["start_char"].to_numpy())[owner >= 0]
+        opens = sentence_starts(words, np.concatenate([tokens.text_starts + title_ends, section_starts]))
+        running = np.cumsum(opens, dtype=np.int32)
+        sentence = running - np.maximum.accumulate(np.where(tokens.opens_text, running, 0))
+        return cls(docs, tokens, Stream(words, opens), sentence)
+
+    def marked(self, marks: pa.Table) -> Spans:
+        """Marks with the same listed senses share a name."""
+        senses = defaultdict(list)
+        for doc, start, end, concept_id in zip(*marks.to_pydict().values(), strict=True):
+            senses[doc, start, end].append(concept_id)
+        doc, start, end = np.array(list(senses)).T
+        names = np.array([stable_hash(" ".join(sorted(listed))) for listed in senses.values()], np.uint64)
+        owner = lookup(self.docs, doc)
+        offset = self.tokens.text_starts[owner]
+        return Spans(*places(self.stream, offset + start, offset + end), names)[owner >= 0]
+
+    def sentence_table(self) -> pa.Table:
+        first = np.flatnonzero(self.stream.token_opens)
+        return pa.table(self._place(first, np.append(first, len(self.tokens))[1:] - 1))
+
+    def token_table(self) -> pa.Table:
+        tokens, words = self.tokens, self.stream.words
+        return pa.table(
+            {
+                "doc": self.docs[tokens.text],
+                "sentence": self.sentence,
+                "start_char": tokens.start - tokens.text_starts[tokens.text],
+                "word": pa.DictionaryArray.from_arrays(tokens.form, pa.array(tokens.forms, pa.string())),
+                "stem": pa.array(words.stems, mask=~words.are(Kind.CONTENT)),
+            }
+        )
+
+    def lemma_table(self) -> pa.Table:
+        """Only the words that are not their own lemma."""
+        lang, forms = self.stream.words.lang, self.tokens.forms
+        has_letters = self.stream.words.by_form["letters"] > 1
+        pairs = ((word, lang, lemma(word, lang)) for word in compress(forms, has_letters.tolist()))
+        return from_rows("lemmas", [row for row in pairs if row[0] != row[2]])
+
+    def mention_table(self, mentions: Mentions) -> pa.Table:
+        tokens, stream, spans = self.tokens, self.stream, mentions.spans
+        first, last = stream.token[spans.first], stream.token[spans.last]
+        stems = stream.words.stems[stream.token]
+        return pa.table(
+            {
+                **self._place(first, last),
+                "text": tokens.slices(tokens.start[first], tokens.end[last]),
+                "name": spans.key.view(np.int64),
+                "kind": pa.DictionaryArray.from_arrays(mentions.kind.astype(np.int8), KINDS),
+                "long_name": _names(mentions.long_name),
+                "before": pa.array(stems[spans.first - 1], mask=stream.opens[spans.first]),
+                "after": pa.array(stems.take(spans.last + 1, mode="clip"), mask=stream.opens[spans.last + 1]),
+                "nominal": self._nominal_percent(mentions),
+                "negated": negated(stream, spans),
+            }
+        )
+
+    def definition_table(self, definitions: Definitions) -> pa.Table:
+        return pa.table(
+            {
+                "doc": self.docs[definitions.text],
+                "short_form": pa.array(definitions.short_forms, pa.string()),
+                "long_form": self.tokens.slices(definitions.long_start, definitions.long_end),
+                "name": definitions.name.view(np.int64),
+                "long_name": _names(definitions.long_name),
+            }
+        )
+
+    def _nominal_percent(self, mentions: Mentions) -> Ints:
+        """Tags only the doubtful mentions: single English words that can be verbs or adverbs at all."""
+        percent = np.full(len(mentions.spans), 100, np.int8)
+        if self.stream.words.lang != "en":
+            return percent
+        tagger, tokens = english_tagger(), self.tokens
+        token = self.stream.token[mentions.spans.first]
+        is_word = (mentions.spans.first == mentions.spans.last) & self.stream.words.are(Kind.PLAIN)[token]
+        forms = np.unique(tokens.form[token[is_word]])
+        is_doubtful = np.zeros(len(tokens.forms), bool)
+        is_doubtful[forms] = tagger.can_be(_NOT_NOMINAL, [tokens.forms[form] for form in forms.tolist()])
+        doubtful = is_word & is_doubtful[tokens.form[token]]
+        text = Sentences(tokens.forms, tokens.form, self.stream.token_opens)
+        percent[doubtful] = np.round(100 - 100 * tagger.probability(_NOT_NOMINAL, text, token[doubtful]))
+        return percent
+
+    def _place(self, first: Ints, last: Ints) -> dict[str, Ints]:
+        text = self.tokens.text[first]
+        offset = self.tokens.text_starts[text]
+        return {
+            "doc": self.docs[text],
+            "sentence": self.sentence[first],
+            "start_char": self.tokens.start[first] - offset,
+            "end_char": self.tokens.end[last] - offset,
+        }
+
+
+def _names(keys: Keys) -> pa.Array:
+    return pa.array(keys.view(np.int64), mask=keys == 0)

@@ -1,0 +1,98 @@
+"""Looking up a text's words in the lexicon."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from medsense.ingest.text.spans import KeyFilter, Keys, Spans, Stream, lookup
+from medsense.ingest.text.tokens import Ints, Mask
+from medsense.ingest.text.words import Kind, Words
+from medsense.schema.manifest import Part
+from medsense.schema.parts import read_part
+
+# Shorter English names are too often other words in another language: Gift, Rat, Tag.
+_LOAN_LETTERS = 7
+_MAX_SHARED_WORDS = 3
+_MAX_CONJUNCTS = 6
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    names: Keys  # sorted
+    filter: KeyFilter
+
+    def has(self, keys: Keys) -> Mask:
+        return lookup(self.names, keys) >= 0
+
+
+@lru_cache(maxsize=1)
+def load_lexicon(root: Path, parts: tuple[Part, ...]) -> Lexicon:
+    """`parts` are those of the tables names and name_filter."""
+    columns = {part.table: read_part(root, part).column(0).to_numpy() for part in parts}
+    if not columns:
+        return Lexicon(np.zeros(0, np.uint64), KeyFilter.sized_for(0))
+    return Lexicon(columns["names"].view(np.uint64), KeyFilter(columns["name_filter"].view(np.uint8)))
+
+
+def find_names(stream: Stream, lexicon: Lexicon, shouted: Mask) -> Spans:
+    """Every span that spells a name. `shouted` marks the words of sentences that are all in capitals."""
+    found = _in_lexicon(stream, lexicon, shouted)
+    if stream.words.lang == "en":
+        return found
+    english = Stream(Words(stream.words.tokens, "en"), stream.token_opens)
+    loans = _in_lexicon(english, lexicon, shouted)
+    is_long = english.total(english.words.by_form["letters"], loans) >= _LOAN_LETTERS
+    is_abbreviation = english.are(Kind.SHORT_FORM, loans.first) & ~shouted[loans.first]
+    return Spans.join([found, loans[is_long | is_abbreviation]])
+
+
+def _in_lexicon(stream: Stream, lexicon: Lexicon, shouted: Mask) -> Spans:
+    spans = stream.find(lexicon.filter)
+    known = lexicon.has(spans.key)
+    # A name that needs its capitals has a key of its own, which also holds the senses of the plain word.
+    has_capitals = stream.are(Kind.CASED, spans.first) | stream.are(Kind.CASED, spans.last)
+    cased = np.flatnonzero(has_capitals)
+    cased = cased[~(shouted[spans.first[cased]] & stream.are(Kind.STOP, spans.first[cased]))]
+    cased_keys = stream.keys(spans.first[cased], spans.last[cased], "cased")
+    has_cased = lexicon.has(cased_keys)
+    spans.key[cased[has_cased]] = cased_keys[has_cased]
+    # `hi` and `his` share a key, but the function word is not the name.
+    known &= (spans.first < spans.last) | ~stream.are(Kind.STOP, spans.first)
+    known[cased[has_cased]] = True
+    return spans[known]
+
+
+def find_coordinated(stream: Stream, lexicon: Lexicon, mentions: Spans) -> tuple[Spans, Ints]:
+    """Names that share their end with a later conjunct, as `breast cancer` in `breast and ovarian cancer`.
+
+    Each span runs to the end of the coordination. Also returns the last word of each span's own conjunct.
+    """
+    words = stream.words
+    joins = np.append(words.tokens.has_form("and", "or", "/", "und", "oder")[stream.token], False)
+    commas = np.append(words.tokens.has_form(",")[stream.token], False)
+    heads = mentions[
+        (mentions.first < mentions.last) & joins[mentions.first - 1] & ~stream.opens[mentions.first]
+    ]
+    end = heads.first - 2 - commas[heads.first - 2]
+    # A conjunct that ends a longer name is complete already: `heart failure and renal disease`.
+    longer_ends = mentions.last[mentions.first < mentions.last]
+    found, own_ends = [], [np.zeros(0, np.int64)]
+    for _ in range(_MAX_CONJUNCTS):
+        usable = (
+            (end >= 0) & stream.are(Kind.WORD, end) & ~stream.are(Kind.STOP, end) & ~np.isin(end, longer_ends)
+        )
+        usable &= ~stream.opens[end + 1]
+        heads, end = heads[usable], end[usable]
+        own = stream.keys(end, end)
+        key = np.zeros(len(heads), np.uint64)
+        for shared in range(1, _MAX_SHARED_WORDS + 1):
+            tried = stream.keys(heads.last - shared + 1, heads.last, start=own)
+            key = np.where((heads.last - shared >= heads.first) & lexicon.has(tried), tried, key)
+        matched = (key != 0) & (key != heads.key)
+        found.append(Spans(end, heads.last, key)[matched])
+        own_ends.append(end[matched])
+        going = matched & commas[end - 1]
+        heads, end = heads[going], end[going] - 2
+    return Spans.join(found), np.concatenate(own_ends)

@@ -1,0 +1,208 @@
+"""Finding the runs of words that spell a name, for any number of names, without a loop over tokens."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from medsense.ingest.text.tokens import Ints, Mask, tokenize
+from medsense.ingest.text.words import BASE, Kind, Words, stable_hash
+
+Keys = NDArray[np.uint64]
+Case = Literal["folded", "cased"]
+
+MAX_NAME_WORDS = 40
+_BITS_A_KEY = 16
+
+
+@dataclass(frozen=True)
+class Spans:
+    """Runs of words in a `Stream`, each with a key."""
+
+    first: Ints
+    last: Ints
+    key: Keys
+
+    def __len__(self) -> int:
+        return len(self.first)
+
+    def __getitem__(self, chosen: Mask | Ints) -> Self:
+        return type(self)(self.first[chosen], self.last[chosen], self.key[chosen])
+
+    @classmethod
+    def join(cls, parts: Sequence["Spans"]) -> Self:
+        return cls(
+            np.concatenate([np.zeros(0, np.int64), *(part.first for part in parts)]),
+            np.concatenate([np.zeros(0, np.int64), *(part.last for part in parts)]),
+            np.concatenate([np.zeros(0, np.uint64), *(part.key for part in parts)]),
+        )
+
+
+class KeyFilter:
+    """A bit set that holds every name's key and every key on the way to it. False hits only cost time."""
+
+    def __init__(self, bits: NDArray[np.uint8]) -> None:
+        self.bits = bits
+        self._shift = np.uint64(65 - (8 * len(bits)).bit_length())
+
+    @classmethod
+    def sized_for(cls, keys: int) -> Self:
+        return cls(np.zeros(1 << max(10, (keys * _BITS_A_KEY // 8).bit_length()), np.uint8))
+
+    def add_names(self, stream: "Stream", names: Spans, case: Case = "folded") -> None:
+        key = np.full(len(names), stream.seed(case))
+        first, last = names.first, names.last
+        while len(key):
+            if case == "folded":
+                self._add(stream.inner_keys(key, first))
+            key = stream.extend(key, first, case)
+            going = first < last
+            self._add(np.where(going, key, ~key))
+            key, first, last = key[going], first[going] + 1, last[going]
+
+    def _add(self, key: Keys) -> None:
+        byte, bit = self._place(key)
+        np.bitwise_or.at(self.bits, byte, np.uint8(1) << bit)
+
+    def may_begin(self, key: Keys) -> Mask:
+        byte, bit = self._place(key)
+        return np.asarray((self.bits.take(byte) >> bit) & 1).view(bool)
+
+    def may_be(self, key: Keys) -> Mask:
+        return self.may_begin(~key)
+
+    def _place(self, key: Keys) -> tuple[Ints, NDArray[np.uint8]]:
+        place = ((key * np.uint64(BASE)) >> self._shift).view(np.int64)
+        return place >> 3, place.astype(np.uint8) & 7
+
+
+class Stream:
+    """The tokens that names are made of: all but hyphens and possessives within them."""
+
+    def __init__(self, words: Words, opens: Mask) -> None:
+        """`opens` marks the tokens that no name can run into: the starts of sentences."""
+        self.words = words
+        self.token_opens = opens
+        is_skipped = words.are(Kind.HYPHEN | Kind.POSSESSIVE) & words.tokens.attached & ~opens
+        self.token = np.flatnonzero(~is_skipped)
+        self.form = words.tokens.form[self.token]
+        self.opens = np.append(opens[self.token], True)
+
+    @classmethod
+    def of_names(cls, names: Sequence[str], lang: str) -> Self:
+        tokens = tokenize(names)
+        return cls(Words(tokens, lang), tokens.opens_text)
+
+    def __len__(self) -> int:
+        return len(self.token)
+
+    @cached_property
+    def _kinds(self) -> Ints:
+        return np.append(self.words.by_form["kinds"].take(self.form), np.uint16(0))
+
+    def are(self, kinds: int, places: Ints) -> Mask:
+        """Whether the words at these places are of any of these kinds. Past the end they are of none."""
+        return np.asarray(self._kinds.take(places, mode="clip") & int(kinds) != 0)
+
+    def total(self, values: Ints | Mask, spans: Spans) -> Ints:
+        """Sums a value of each form over each span."""
+        running = np.concatenate([[0], np.cumsum(values.take(self.form))])
+        return np.asarray(running[spans.last + 1] - running[spans.first])
+
+    def seed(self, case: Case) -> np.uint64:
+        return np.uint64(stable_hash(f"{self.words.lang} {case}"))
+
+    def extend(self, key: Keys, places: Ints, case: Case = "folded") -> Keys:
+        """The keys after one more word."""
+        return self._extend(key, self.form.take(places), case)
+
+    def inner_keys(self, key: Keys, places: Ints) -> Keys:
+        """The keys partway through the next word, since text may write the name `IL2` as two words."""
+        keys = []
+        for field in ("one_piece", "two_pieces"):
+            key = key * np.uint64(BASE)
+            inner = self.words.by_form[field].take(self.form.take(places))
+            keys.append((key + inner)[inner != 0])
+        return np.concatenate(keys)
+
+    def _extend(self, key: Keys | np.uint64, forms: Ints, case: Case) -> Keys:
+        by_form = self.words.by_form
+        return np.asarray(key * by_form[f"{case}_shift"].take(forms) + by_form[case].take(forms))
+
+    def keys(self, first: Ints, last: Ints, case: Case = "folded", start: Keys | None = None) -> Keys:
+        """The key of each run of words, after the words whose key is `start`."""
+        key = np.full(len(first), self.seed(case)) if start is None else start.copy()
+        active = np.flatnonzero(first <= last)
+        for length in range(MAX_NAME_WORDS):
+            if not len(active):
+                break
+            key[active] = self.extend(key[active], first[active] + length, case)
+            active = active[first[active] + length < last[active]]
+        return key
+
+    def whole_texts(self, case: Case = "folded") -> tuple[Ints, Spans]:
+        """For a stream of names: which texts can be names, and their spans."""
+        bounds = np.flatnonzero(self.opens)
+        fits = np.diff(bounds) <= MAX_NAME_WORDS
+        first, last = bounds[:-1][fits], bounds[1:][fits] - 1
+        return self.words.tokens.text[self.token[first]], Spans(first, last, self.keys(first, last, case))
+
+    def find(self, names: KeyFilter, case: Case = "folded") -> Spans:
+        """Every run of words that may be a name, overlapping ones too."""
+        key = self._extend(self.seed(case), np.arange(len(self.words.tokens.forms)), case)
+        whole = np.flatnonzero(names.may_be(key).take(self.form))
+        found = [Spans(whole, whole, key.take(self.form[whole]))]
+        last = np.flatnonzero(names.may_begin(key).take(self.form) & ~self.opens[1:])
+        key = key.take(self.form[last])
+        for length in range(1, MAX_NAME_WORDS):
+            if not len(last):
+                break
+            last = last + 1
+            key = self.extend(key, last, case)
+            whole = np.flatnonzero(names.may_be(key))
+            found.append(Spans(last[whole] - length, last[whole], key[whole]))
+            going = np.flatnonzero(names.may_begin(key))
+            going = going[~self.opens[last[going] + 1]]
+            last, key = last[going], key[going]
+        return Spans.join(found)
+
+
+class Phrases:
+    """A short list of phrases to find."""
+
+    def __init__(self, phrases: Sequence[str], lang: str, case: Case = "folded") -> None:
+        stream = Stream.of_names(phrases, lang)
+        self._case = case
+        self.index, spans = stream.whole_texts(case)
+        self.keys = spans.key
+        self._filter = KeyFilter.sized_for(8 * len(stream))
+        self._filter.add_names(stream, spans, case)
+
+    def find(self, stream: Stream) -> Spans:
+        spans = stream.find(self._filter, self._case)
+        return spans[np.isin(spans.key, self.keys)]
+
+
+def leftmost_longest(spans: Spans) -> Ints:
+    """The indices, in text order, of spans that do not overlap. Among equal spans the earlier one wins."""
+    order = np.argsort((spans.first.astype(np.int64) << 8) + 255 - (spans.last - spans.first), kind="stable")
+    order = order[np.diff(spans.first[order], prepend=-1) != 0]
+    first, last = spans.first[order], spans.last[order]
+    # A span that no earlier one reaches is kept, and so is the first span after a kept one.
+    kept = np.append(first > np.maximum.accumulate(np.append(-1, last))[:-1], True)
+    jump = np.append(np.searchsorted(first, last, "right"), len(first))
+    while not kept[reached := jump[kept]].all():
+        kept[reached] = True
+        jump = jump[jump]
+    return order[kept[:-1]]
+
+
+def lookup(sorted_keys: Keys, keys: Keys) -> Ints:
+    """The place of each key, or -1."""
+    if not len(sorted_keys):
+        return np.full(len(keys), -1)
+    places = np.searchsorted(sorted_keys, keys).clip(max=len(sorted_keys) - 1)
+    return np.where(sorted_keys[places] == keys, places, -1)

@@ -1,0 +1,197 @@
+"""The Python API. Its methods mirror the commands, and the commands call them."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import duckdb
+import pyarrow as pa
+
+from medsense.ingest import loading
+from medsense.ingest.discovery import ids_in
+from medsense.ingest.options import IngestOptions
+from medsense.queries.info import Info, describe
+from medsense.schema import store
+from medsense.schema.connection import Connection, connect
+from medsense.schema.errors import MedsenseError, UsageError
+from medsense.schema.manifest import Source
+from medsense.schema.parallel import Resources
+from medsense.wsd import explanation, new_text, rules, runs
+from medsense.wsd.evaluation.scores import Evaluation, evaluate
+from medsense.wsd.settings import DEFAULT_RUN, SOURCES, Settings, listed
+
+if TYPE_CHECKING:
+    import polars as pl
+
+PathLike = str | os.PathLike[str]
+Items = str | Iterable[str] | None  # a list, or one string with commas
+
+
+class Database:
+    """A database folder. It holds nothing open: each call sees the state last committed."""
+
+    def __init__(
+        self, path: PathLike | None = None, *, threads: int | None = None, memory: str | None = None
+    ) -> None:
+        self.path = Path(path or os.environ.get("MEDSENSE_DB") or "medsense.db").absolute()
+        megabytes = _megabytes(memory) if memory else 0
+        self.resources = Resources(megabytes=megabytes) if threads is None else Resources(threads, megabytes)
+
+    def ingest(
+        self,
+        *paths: PathLike,
+        format: str | None = None,
+        corpus: str | None = None,
+        lang: str | None = None,
+        subdomain: str | None = None,
+        encoding: str | None = None,
+        id_column: str | None = None,
+        text_column: Items = None,
+        title_column: str | None = None,
+        headings_column: str | None = None,
+        leave_out: Iterable[PathLike] = (),
+        vocabularies: Items = None,
+        term_languages: Items = None,
+    ) -> loading.IngestReport:
+        """Loads files and folders: all of them, or none if one is bad."""
+        id_lists = [leave_out] if isinstance(leave_out, str | os.PathLike) else leave_out
+        options = IngestOptions(
+            format=format,
+            corpus=corpus,
+            lang=lang,
+            subdomain=subdomain,
+            encoding=encoding,
+            id_column=id_column,
+            text_columns=listed(text_column),
+            title_column=title_column,
+            headings_column=headings_column,
+            leave_out=frozenset(doc_id for path in id_lists for doc_id in ids_in(Path(path))),
+            vocabularies=listed(vocabularies),
+            term_languages=listed(term_languages),
+        )
+        return loading.ingest(self.path, [Path(path) for path in paths], options, self.resources)
+
+    def remove(self, *names: str) -> list[Source]:
+        """Drops sources by corpus, file name or path."""
+        return loading.remove(self.path, names, self.resources)
+
+    def wsd(
+        self,
+        *,
+        window: str = "subdomain",
+        method: Items = "auto",
+        sources: Items = SOURCES,
+        min_confidence: float = 0.0,
+        only: Items = None,
+        name: str = DEFAULT_RUN,
+    ) -> list[runs.SenseCount]:
+        """Finds mentions where needed and decides their senses. Returns the mentions by number of senses."""
+        methods, evidence = (tuple(map(str.lower, listed(items))) for items in (method, sources))
+        settings = Settings(window.lower(), methods, evidence, min_confidence, listed(only))
+        return runs.disambiguate(self.path, settings, name, self.resources)
+
+    def remove_runs(self, *names: str) -> None:
+        runs.remove_runs(self.path, names)
+
+    def annotate(
+        self,
+        texts: str | Iterable[str],
+        *,
+        lang: str | None = None,
+        subdomain: str | None = None,
+        run: str | None = None,
+        min_confidence: float | None = None,
+        only: Items = None,
+    ) -> list[new_text.Annotation]:
+        """Decides new text without storing it."""
+        given = new_text.NewText(lang, subdomain, run, min_confidence, listed(only))
+        with store.read(self.path) as snapshot:
+            return list(
+                new_text.annotate(
+                    snapshot, [texts] if isinstance(texts, str) else texts, given, self.resources
+                )
+            )
+
+    def explain(
+        self,
+        doc_id: str,
+        mention: str | int | None = None,
+        *,
+        corpus: str | None = None,
+        run: str | None = None,
+    ) -> explanation.Explanation:
+        """The evidence for a stored document's mention, given by its text or an offset."""
+        with self._read() as con:
+            return explanation.explain_stored(con, doc_id, mention, corpus, run)
+
+    def explain_text(
+        self,
+        text: str,
+        mention: str | int | None = None,
+        *,
+        lang: str | None = None,
+        subdomain: str | None = None,
+        run: str | None = None,
+    ) -> explanation.Explanation:
+        with self._read() as con:
+            return explanation.explain_new(con, text, mention, new_text.NewText(lang, subdomain, run))
+
+    def evaluate(self, *, run: str | None = None, only: Items = None) -> list[Evaluation]:
+        """Scores a run on each ingested evaluation set."""
+        with self._read() as con:
+            return evaluate(con, run, listed(only))
+
+    def block(self, term: str, *, subdomain: str | None = None) -> None:
+        rules.set_rule(self.path, rules.Rule(term, subdomain))
+
+    def pin(self, term: str, concept_id: str, *, subdomain: str | None = None) -> None:
+        rules.set_rule(self.path, rules.Rule(term, subdomain, concept_id))
+
+    def remove_rule(self, term: str, *, subdomain: str | None = None) -> None:
+        rules.remove_rule(self.path, rules.Rule(term, subdomain))
+
+    def info(self) -> Info:
+        with self._read() as con:
+            return describe(con)
+
+    def out_of_date(self) -> bool:
+        """Whether anything has changed since the latest run."""
+        with store.read(self.path) as snapshot:
+            run = snapshot.manifest.latest_run
+            return run is not None and not runs.is_current(snapshot.manifest, run)
+
+    @contextmanager
+    def connect(self) -> Iterator[duckdb.DuckDBPyConnection]:
+        """A DuckDB connection with every view. It keeps its state while others write."""
+        with self._read() as con:
+            con.create_all_views()
+            yield con.duck
+
+    def arrow(self, query: str, **parameters: object) -> pa.Table:
+        """Runs SQL. `$name` in the query is bound to the parameter `name`."""
+        with self.connect() as duck:
+            try:
+                return duck.execute(query, parameters).to_arrow_table()
+            except duckdb.Error as error:
+                raise MedsenseError(str(error)) from None
+
+    def sql(self, query: str, **parameters: object) -> "pl.DataFrame":
+        import polars as pl
+
+        return pl.DataFrame(self.arrow(query, **parameters))
+
+    @contextmanager
+    def _read(self) -> Iterator[Connection]:
+        with store.read(self.path) as snapshot, connect(snapshot, self.resources) as con:
+            yield con
+
+
+def _megabytes(size: str) -> int:
+    found = re.fullmatch(r"(\d+(?:\.\d+)?) ?([MG])(?:I?B)?", size.strip().upper())
+    megabytes = int(float(found[1]) * (1000 if found[2] == "G" else 1)) if found else 0
+    if megabytes < 1000:
+        raise UsageError(f"--memory takes a size of at least 1GB, such as 4GB; not {size!r}.")
+    return megabytes

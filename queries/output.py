@@ -1,0 +1,118 @@
+"""Writing rows to standard output as a table, CSV, TSV, JSON or JSON lines."""
+
+import csv
+import json
+import math
+import re
+import sys
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from itertools import islice
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+Row = Sequence[Any]
+
+_TABLE_ROWS = 1000
+_WIDTH_IN_A_PIPE = 200
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+_FORMULA = re.compile(r"\s*(?:[=@]|[+-](?![\d.,]+$)).", re.DOTALL)
+
+
+def printable(text: str) -> str:
+    """Control characters in users' text must not reach the terminal as commands."""
+    return _CONTROL.sub(" ", text)
+
+
+def note(message: str) -> None:
+    print("\n".join(map(printable, message.splitlines())), file=sys.stderr)
+
+
+def console() -> "Console":
+    from rich.console import Console
+
+    width = None if sys.stdout.isatty() else _WIDTH_IN_A_PIPE
+    return Console(markup=False, emoji=False, highlight=False, width=width)
+
+
+def write_rows(columns: Sequence[str], rows: Iterable[Row], format: str, *, raw: bool = False) -> None:
+    """Unless `raw`, CSV and TSV cells that a spreadsheet would run as formulas get a leading apostrophe."""
+    if format == "table":
+        _write_table(columns, rows)
+    elif format in ("csv", "tsv"):
+        # Only a terminator that holds \r makes the writer quote cells that hold one.
+        writer = csv.writer(_UnixLines(), delimiter="," if format == "csv" else "\t", lineterminator="\r\n")
+        cell = _plain if raw else _inert
+        writer.writerow(map(cell, columns))
+        writer.writerows(map(cell, row) for row in rows)
+    else:
+        keys = _distinct(columns)
+        objects = (to_json(dict(zip(keys, row, strict=True))) for row in rows)
+        if format == "jsonl":
+            sys.stdout.writelines(f"{item}\n" for item in objects)
+        else:
+            sys.stdout.write("[")
+            sys.stdout.writelines(f"{',' if number else ''}\n{item}" for number, item in enumerate(objects))
+            sys.stdout.write("\n]\n")
+
+
+def to_json(value: object) -> str:
+    try:
+        return json.dumps(value, ensure_ascii=False, allow_nan=False, default=_json_value)
+    except ValueError:  # JSON has no NaN or infinity
+        return to_json(json.loads(json.dumps(value, default=_json_value), parse_constant=lambda name: None))
+
+
+class _UnixLines:
+    def write(self, line: str) -> None:
+        sys.stdout.write(f"{line[:-2]}\n")
+
+
+def _json_value(value: object) -> object:
+    if isinstance(value, Decimal):
+        return int(value) if value == value.to_integral_value() else float(value)
+    return str(value)
+
+
+def _distinct(columns: Sequence[str]) -> list[str]:
+    keys: list[str] = []
+    for column in columns:
+        while column in keys:
+            column += "_"
+        keys.append(column)
+    return keys
+
+
+def _plain(value: object) -> object:
+    return to_json(value) if isinstance(value, bool | list | dict | tuple) else value
+
+
+def _inert(value: object) -> object:
+    if isinstance(value, str):
+        return f"'{value}" if _FORMULA.match(value) else value
+    return _plain(value)
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, float) and math.isfinite(value):
+        return f"{value:.6g}" if abs(value) < 1e5 else f"{value:.1f}"
+    return "" if value is None else printable(str(_plain(value)))
+
+
+def _write_table(columns: Sequence[str], rows: Iterable[Row]) -> None:
+    from rich import box
+    from rich.table import Table
+    from rich.text import Text
+
+    shown = list(islice(rows, _TABLE_ROWS + 1))
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for index, column in enumerate(columns):
+        is_number = any(type(row[index]) in (int, float, Decimal) for row in shown)
+        table.add_column(Text(printable(column)), justify="right" if is_number else "left", overflow="fold")
+    for row in shown[:_TABLE_ROWS]:
+        table.add_row(*(Text(_shown(value)) for value in row))
+    console().print(table)
+    if len(shown) > _TABLE_ROWS:
+        note(f"Only the first {_TABLE_ROWS:,} rows are shown. --format csv, tsv, json or jsonl gives all.")

@@ -1,0 +1,1 @@
+"""The database: table definitions, files, transactions, connections and SQL steps."""

@@ -1,0 +1,101 @@
+"""The manifest: the one file that says what a database holds."""
+
+import hashlib
+import json
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from medsense.schema.errors import MedsenseError
+
+FORMAT_VERSION = 1
+MANIFEST = "manifest.json"
+
+
+@dataclass(frozen=True)
+class Part:
+    """One Parquet file of a table. Parts are dropped by owner: a source, a run or a derived step."""
+
+    table: str
+    path: str
+    rows: int
+    size: int
+    owner: str
+    shard: int | None = None  # the key of the shard's first document
+
+
+@dataclass
+class Source:
+    """An ingested file, or the files of a folder that are read as one."""
+
+    number: int
+    path: str
+    format: str
+    corpus: str | None  # None for a terminology
+    fingerprint: str  # of the content and the options that it was read with
+    counts: dict[str, int] = field(default_factory=dict)
+
+    @property
+    def owner(self) -> str:
+        return f"source:{self.number}"
+
+
+@dataclass
+class Manifest:
+    parts: list[Part] = field(default_factory=list)
+    sources: list[Source] = field(default_factory=list)
+    next_source: int = 1
+    stamps: dict[str, str] = field(default_factory=dict)  # owner -> the inputs it was made from
+    runs: dict[str, dict[str, Any]] = field(default_factory=dict)  # name -> settings; the latest is last
+
+    def parts_of(self, *tables: str, owner: str | None = None) -> list[Part]:
+        return [
+            part
+            for part in self.parts
+            if (not tables or part.table in tables) and (owner is None or part.owner == owner)
+        ]
+
+    def rows(self, table: str) -> int:
+        return sum(part.rows for part in self.parts_of(table))
+
+    def stamp(self, *tables: str) -> str:
+        """A value that changes whenever one of the tables does. Files are never rewritten in place."""
+        paths = sorted(part.path for part in self.parts_of(*tables))
+        return hashlib.sha256("\n".join(paths).encode()).hexdigest()[:16]
+
+    @property
+    def latest_run(self) -> str | None:
+        return next(reversed(self.runs), None)
+
+    def to_json(self) -> str:
+        tables: dict[str, list[dict[str, Any]]] = {}
+        for part in self.parts:
+            tables.setdefault(part.table, []).append({k: v for k, v in vars(part).items() if k != "table"})
+        content = {
+            "format_version": FORMAT_VERSION,
+            "sources": [vars(source) for source in self.sources],
+            "next_source": self.next_source,
+            "stamps": self.stamps,
+            "runs": self.runs,
+            "tables": tables,
+        }
+        return json.dumps(content, indent=1)
+
+    @classmethod
+    def from_json(cls, text: bytes, path: Path) -> "Manifest":
+        try:
+            content = json.loads(text)
+            if content["format_version"] > FORMAT_VERSION:
+                raise MedsenseError(
+                    f"{path.parent} has format version {content['format_version']}, and this medsense reads "
+                    f"up to {FORMAT_VERSION}. Upgrade medsense."
+                )
+            return cls(
+                parts=[Part(table, **part) for table, parts in content["tables"].items() for part in parts],
+                sources=[Source(**source) for source in content["sources"]],
+                next_source=content["next_source"],
+                stamps=content["stamps"],
+                runs=content["runs"],
+            )
+        except (ValueError, KeyError, TypeError) as error:
+            raise MedsenseError(f"{path} is damaged ({error!r}). Restore it from a backup.") from None

@@ -1,0 +1,80 @@
+"""Writing a table's Parquet files. They count only once a committed manifest lists them."""
+
+import uuid
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from medsense.schema.manifest import Part
+
+if TYPE_CHECKING:
+    from duckdb import DuckDBPyConnection
+
+DATA = "data"
+_ROW_GROUP = 122_880
+_DOCUMENT_ROW_GROUP = 512  # looking up one document reads one row group of text
+_RISING_COLUMNS = ("start_char", "end_char")
+
+
+@dataclass(frozen=True)
+class PartWriter:
+    """Writes parts for one owner. It can be sent to a worker process."""
+
+    root: Path
+    owner: str
+
+    def write(self, table: str, rows: pa.Table, shard: int | None = None) -> Part:
+        path = self._new_path(table)
+        rising = [column for column in _RISING_COLUMNS if column in rows.column_names]
+        pq.write_table(
+            rows,
+            path,
+            compression="zstd",
+            row_group_size=_DOCUMENT_ROW_GROUP if table == "documents" else 8 * _ROW_GROUP,
+            use_dictionary=[column for column in rows.column_names if column not in rising],
+            column_encoding=dict.fromkeys(rising, "DELTA_BINARY_PACKED"),
+            write_statistics=[column for column in rows.column_names if column in ("doc", "doc_id")],
+            store_schema=False,
+        )
+        return self._part(table, path, rows.num_rows, shard)
+
+    def copy(
+        self,
+        con: "DuckDBPyConnection",
+        table: str,
+        query: str,
+        parameters: Mapping[str, object] | None = None,
+        shard: int | None = None,
+    ) -> Part:
+        """Streams a query's result into a part."""
+        path = self._new_path(table)
+        [(rows,)] = con.execute(
+            f"COPY ({query}\n) TO {quoted(str(path))} "
+            f"(FORMAT parquet, COMPRESSION zstd, COMPRESSION_LEVEL 1, ROW_GROUP_SIZE {_ROW_GROUP})",
+            parameters,
+        ).fetchall()
+        return self._part(table, path, rows, shard)
+
+    def _new_path(self, table: str) -> Path:
+        folder = self.root / DATA / table
+        folder.mkdir(parents=True, exist_ok=True)
+        return folder / f"{uuid.uuid4().hex}.parquet"
+
+    def _part(self, table: str, path: Path, rows: int, shard: int | None) -> Part:
+        return Part(
+            table, path.relative_to(self.root).as_posix(), rows, path.stat().st_size, self.owner, shard
+        )
+
+
+def read_part(root: Path, part: Part, columns: list[str] | None = None) -> pa.Table:
+    with pq.ParquetFile(root / part.path) as file:
+        return file.read(columns, use_threads=False)
+
+
+def quoted(text: str) -> str:
+    """A SQL string literal, for the places where DuckDB takes no bound parameter."""
+    return "'" + text.replace("'", "''") + "'"

@@ -1,0 +1,102 @@
+-- The public views, documented in docs/views.md, and the internal ones that they share.
+
+CREATE VIEW stored.live_documents AS
+SELECT * FROM stored.documents ANTI JOIN stored.hidden USING (doc);
+
+-- One row a heading of a live document. An id stands for itself, even if no terminology has it.
+CREATE VIEW stored.indexing AS
+SELECT h.doc, h.heading, h.major,
+       CASE WHEN regexp_full_match(h.heading, '[CD]\d{6,9}') THEN coalesce(a.concept_id, h.heading)
+            ELSE n.concept_id END AS concept_id
+FROM stored.headings h
+ANTI JOIN stored.hidden USING (doc)
+LEFT JOIN stored.aliases a ON a.alias = h.heading
+LEFT JOIN stored.heading_names n ON n.heading = lower(h.heading);
+
+-- The indexing that methods may learn from: none of a record that an evaluation set also holds.
+CREATE VIEW stored.teaching_headings AS
+SELECT DISTINCT i.doc, i.concept_id
+FROM stored.indexing i
+WHERE i.concept_id IS NOT NULL
+  AND i.doc NOT IN (
+      SELECT doc FROM stored.documents WHERE doc_id IN (SELECT doc_id FROM stored.documents WHERE held_out)
+  );
+
+CREATE VIEW documents AS
+SELECT corpus, doc_id, lang, subdomain, title, text, year, translation_of FROM stored.live_documents;
+
+CREATE VIEW sections AS
+SELECT d.corpus, d.doc_id, s.label, s.start_char, s.end_char
+FROM stored.sections s JOIN stored.live_documents d USING (doc);
+
+CREATE VIEW headings AS
+SELECT d.corpus, d.doc_id, i.concept_id, i.major, i.heading
+FROM stored.indexing i JOIN stored.documents d USING (doc);
+
+CREATE VIEW sentences AS
+SELECT d.corpus, d.doc_id, s.sentence, s.start_char, s.end_char, d.text[s.start_char + 1 : s.end_char] AS text
+FROM stored.sentences s JOIN stored.live_documents d USING (doc);
+
+CREATE VIEW tokens AS
+SELECT d.corpus, d.doc_id, t.sentence, t.start_char, (t.start_char + length(t.word))::INTEGER AS end_char,
+       t.word, coalesce(l.lemma, t.word) AS lemma, NULL::VARCHAR AS tag
+FROM stored.tokens t
+JOIN stored.live_documents d USING (doc)
+LEFT JOIN (SELECT DISTINCT * FROM stored.lemmas) l ON l.word = t.word AND l.lang = d.lang;
+
+CREATE VIEW abbreviations AS
+SELECT d.corpus, d.doc_id, a.short_form, a.long_form
+FROM stored.definitions a JOIN stored.live_documents d USING (doc);
+
+CREATE VIEW concepts AS SELECT concept_id, name, definition, source FROM stored.concepts;
+
+CREATE VIEW terms AS SELECT concept_id, term, lang FROM stored.terms;
+
+CREATE VIEW relations AS SELECT concept_id, relation, related_id, source FROM stored.relations;
+
+CREATE VIEW ancestors AS SELECT concept_id, ancestor_id, distance FROM stored.ancestors;
+
+CREATE VIEW trees AS SELECT concept_id, tree_number FROM stored.trees;
+
+CREATE VIEW semantic_types AS SELECT concept_id, type_id, name FROM stored.semantic_types;
+
+CREATE VIEW cooccurrences AS
+WITH indexed AS (SELECT DISTINCT doc, concept_id FROM stored.indexing WHERE concept_id IS NOT NULL)
+SELECT concept_id, related_id, sum(frequency)::BIGINT AS frequency
+FROM (
+    SELECT concept_id, related_id, frequency FROM stored.cooccurrences
+    UNION ALL
+    SELECT a.concept_id, b.concept_id, 1 FROM indexed a JOIN indexed b USING (doc)
+    WHERE a.concept_id <> b.concept_id
+)
+GROUP BY ALL;
+
+CREATE VIEW run_annotations AS
+SELECT x.run, d.corpus, d.doc_id, x.sentence, x.start_char, x.end_char, x.text, x.concept_id, c.name,
+       x.senses, x.method, round(x.confidence::DOUBLE, 3) AS confidence, x.negated
+FROM stored.decisions x
+JOIN stored.live_documents d USING (doc)
+LEFT JOIN stored.concepts c USING (concept_id)
+WHERE x.linked;
+
+CREATE VIEW annotations AS SELECT * EXCLUDE (run) FROM run_annotations WHERE run = latest_run();
+
+CREATE VIEW unlinked AS
+SELECT d.corpus, d.doc_id, x.sentence, x.start_char, x.end_char, x.text, x.method AS reason
+FROM stored.decisions x JOIN stored.live_documents d USING (doc)
+WHERE x.run = latest_run() AND NOT x.linked;
+
+CREATE VIEW candidates AS
+SELECT d.corpus, d.doc_id, x.start_char, x.end_char, s.concept_id
+FROM stored.decisions x
+JOIN stored.live_documents d USING (doc)
+JOIN stored.run_senses s USING (run, name)
+WHERE x.run = latest_run() AND x.linked;
+
+CREATE VIEW gold AS
+SELECT d.corpus, d.doc_id, g.start_char, g.end_char, coalesce(a.concept_id, g.concept_id) AS concept_id, g.label
+FROM stored.gold g
+JOIN stored.live_documents d USING (doc)
+LEFT JOIN stored.aliases a ON a.alias = g.concept_id;
+
+CREATE VIEW rules AS SELECT term, subdomain, concept_id FROM stored.rules;

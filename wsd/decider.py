@@ -1,0 +1,117 @@
+"""From mentions to decisions. `cli wsd`, `cli annotate` and `cli explain` all go through here."""
+
+from pathlib import Path
+
+from medsense.schema.connection import Connection, sql_file
+from medsense.schema.errors import UsageError
+from medsense.wsd.methods.auto import Auto
+from medsense.wsd.methods.method import Method
+from medsense.wsd.methods.related import Related
+from medsense.wsd.rules import keyed_rules
+from medsense.wsd.settings import Settings
+
+STEPS = Path(__file__).with_name("steps")
+BATCH_TABLES = ("documents", "tokens", "mentions", "definitions")
+MIN_LINK = 0.5
+
+_METHODS: dict[str, type[Method]] = {"auto": Auto, "related": Related}
+
+
+def run_owner(run: str) -> str:
+    return f"run:{run}"
+
+
+class Decider:
+    """Call `learn` or `recall` once, then `decide` for each batch."""
+
+    def __init__(self, con: Connection, settings: Settings, run: str) -> None:
+        self.con, self.settings, self.run = con, settings, run
+        self.methods = {name: _METHODS[name](con, settings) for name in settings.methods}
+        con.execute("SET VARIABLE definitions_count = $counts", counts="auto" in settings.methods)
+        con.execute(sql_file(STEPS / "macros.sql"))
+        con.duck.register("user_rules", keyed_rules(con))
+        self._check_filter()
+
+    def learn(self, corpus: str) -> None:
+        """Learns from the live documents in the tables whose names start with `corpus`."""
+        self._view("scope_", corpus)
+        self.con.step(STEPS / "defined_senses.sql")
+        self._find_senses()
+        self.con.execute("CREATE TEMP VIEW all_senses AS FROM senses")
+        for method in self.methods.values():
+            method.learn()
+
+    def save(self) -> None:
+        owner = run_owner(self.run)
+        self.con.store(owner, "run_senses", "SELECT $run AS run, * FROM senses ORDER BY name", run=self.run)
+        for table in self._model_tables():
+            self.con.store(owner, f"model_{table}", f"FROM {table}")
+
+    def recall(self, batch: str) -> None:
+        """Takes up what a stored run learned, for the one small batch that is to be decided."""
+        con, parts_of, owner = self.con, self.con.snapshot.manifest.parts_of, run_owner(self.run)
+        self._view("scope_", batch)
+        for table in self._model_tables():
+            con.view_parts(table, parts_of(f"model_{table}", owner=owner))
+        self._find_senses()
+        con.view_parts("run_senses", parts_of("run_senses", owner=owner))
+        con.execute(
+            "CREATE TEMP VIEW all_senses AS FROM senses UNION SELECT name, concept_id, origin FROM run_senses"
+        )
+        self._take(batch)
+        for method in self.methods.values():
+            method.recall()
+
+    def decide(self, batch: str) -> None:
+        """Makes the table `decisions` for the tables whose names start with `batch`."""
+        con = self.con
+        self._take(batch)
+        con.execute(
+            "CREATE OR REPLACE TEMP TABLE choices "
+            "(doc BIGINT, start_char INTEGER, concept_id VARCHAR, confidence DOUBLE, method VARCHAR)"
+        )
+        links = "SELECT 0::BIGINT AS doc, 0 AS start_char, 1.0 AS probability LIMIT 0"
+        for name, method in self.methods.items():
+            con.execute(
+                f"INSERT INTO choices SELECT *, $name FROM ({method.choose()}\n) ANTI JOIN choices USING (doc, start_char)",
+                name=name,
+                **method.parameters,
+            )
+            links = method.links() or links
+        con.keep("links", links)
+        con.step(
+            STEPS / "decisions.sql",
+            run=self.run,
+            min_link=MIN_LINK,
+            min_confidence=self.settings.min_confidence,
+            is_filtered=bool(self.settings.only),
+        )
+
+    def _view(self, prefix: str, tables: str) -> None:
+        for table in BATCH_TABLES:
+            self.con.execute(
+                f"CREATE OR REPLACE TEMP VIEW {prefix}{table} AS FROM {tables}{table} ANTI JOIN stored.hidden USING (doc)"
+            )
+
+    def _take(self, batch: str) -> None:
+        self._view("batch_", batch)
+        self.con.step(STEPS / "occurrences.sql")
+
+    def _find_senses(self) -> None:
+        self.con.step(STEPS / "senses.sql")
+        self.con.step(STEPS / "ambiguity.sql")
+
+    def _model_tables(self) -> list[str]:
+        return ["defined_senses", *(table for method in self.methods.values() for table in method.model)]
+
+    def _check_filter(self) -> None:
+        if not self.settings.only:
+            self.con.execute("CREATE TEMP TABLE wanted_concepts (concept_id VARCHAR)")
+            return
+        self.con.step(STEPS / "wanted_concepts.sql", only=list(self.settings.only))
+        found = {item for (item,) in self.con.rows("SELECT DISTINCT item FROM wanted_concepts")}
+        if unknown := [item for item in self.settings.only if item not in found]:
+            raise UsageError(
+                f"No loaded concept falls under --only {unknown[0]}. Give a MeSH tree number, a semantic type "
+                "(needs MRSTY), or a semantic group (needs NLM's SemGroups.txt as well)."
+            )

@@ -1,0 +1,1 @@
+"""The disambiguation methods: a folder each, with a .sql file a step."""

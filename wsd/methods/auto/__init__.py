@@ -1,0 +1,1 @@
+from medsense.wsd.methods.related import Related as Auto

@@ -1,0 +1,52 @@
+"""What a disambiguation method provides, and what it can read.
+
+A method reads `senses` (each name's candidates), and for the documents at hand `occurrences`,
+`batch_documents` and `batch_tokens`.
+"""
+
+from abc import ABC, abstractmethod
+from pathlib import Path
+from typing import ClassVar
+
+from medsense.schema.connection import Connection, sql_file
+from medsense.wsd.settings import Settings
+
+
+class Method(ABC):
+    folder: ClassVar[Path]  # of its .sql steps
+    model: ClassVar[tuple[str, ...]] = ()  # the tables from `learn` that are stored with the run
+
+    def __init__(self, con: Connection, settings: Settings) -> None:
+        self.con = con
+        self.settings = settings
+
+    @abstractmethod
+    def learn(self) -> None:
+        """Gathers what it needs from the whole corpus, once a run."""
+
+    @abstractmethod
+    def recall(self) -> None:
+        """Stands in for `learn` for one small batch, with the stored model's tables in place."""
+
+    @abstractmethod
+    def choose(self) -> str:
+        """Returns a query over the batch: doc, start_char, concept_id, confidence. One row a decision."""
+
+    def links(self) -> str | None:
+        """After `choose`, a query: doc, start_char, and the probability that the mention names a concept."""
+        return None
+
+    def evidence(self) -> str:
+        """After `choose`, a query for the mention at $doc and $start_char: concept_id, kind, detail, score."""
+        return self.sql("evidence")
+
+    @property
+    def parameters(self) -> dict[str, object]:
+        return {"window": self.settings.window, "sources": list(self.settings.sources)}
+
+    def sql(self, name: str) -> str:
+        return sql_file(self.folder / f"{name}.sql")
+
+    def steps(self, *names: str, **parameters: object) -> None:
+        for name in names:
+            self.con.keep(name, self.sql(name), **self.parameters | parameters)

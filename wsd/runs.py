@@ -1,0 +1,113 @@
+"""Disambiguating the whole database, and keeping the result as a run."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from medsense.ingest.text.shard_analysis import analyse_shards
+from medsense.schema import store
+from medsense.schema.connection import Connection, connect, sql_file
+from medsense.schema.errors import MedsenseError, UsageError
+from medsense.schema.manifest import Manifest, Part
+from medsense.schema.parallel import Resources, progress
+from medsense.wsd.decider import BATCH_TABLES, STEPS, Decider, run_owner
+from medsense.wsd.settings import Settings
+
+_BATCH_TOKENS = 3_000_000
+# What a run's decisions follow from.
+_INPUTS = ("documents", "deletions", "rules", "raw_terms", "raw_definitions", "raw_relations", "raw_cooccurrences",
+           "raw_types", "raw_trees", "raw_contexts", "raw_ancestor_atoms", "raw_aliases", "semantic_groups")  # fmt: skip
+
+
+@dataclass(frozen=True)
+class SenseCount:
+    stage: str  # before or after
+    lang: str
+    senses: int
+    mentions: int
+
+
+def disambiguate(root: Path, settings: Settings, run: str, resources: Resources) -> list[SenseCount]:
+    if not run.strip():
+        raise UsageError("A run's name cannot be empty.")
+    with store.write(root) as transaction:
+        manifest = transaction.manifest
+        if not manifest.rows("documents"):
+            raise MedsenseError("The database has no documents. Add some with `cli ingest`.")
+        if not manifest.rows("names") and not manifest.rows("marks"):
+            raise MedsenseError(
+                "The database has no terminology. Add MeSH, UMLS or a term table with `cli ingest`."
+            )
+        analyse_shards(transaction, resources)
+        # From here on nothing may commit early, or the run's earlier result would be lost.
+        owner = run_owner(run)
+        transaction.drop_owner(owner)
+        with connect(transaction, resources) as con:
+            decider = Decider(con, settings, run)
+            with progress("Learning from the corpus"):
+                decider.learn("stored.")
+                decider.save()
+            batches = list(_batches(manifest))
+            with progress("Deciding senses", len(batches)) as advance:
+                for shards in batches:
+                    _decide_batch(con, decider, shards)
+                    advance(1)
+            counts = con.rows(sql_file(STEPS / "sense_counts.sql"), run=run)
+        manifest.runs.pop(run, None)
+        manifest.runs[run] = asdict(settings)
+        manifest.stamps[owner] = manifest.stamp(*_INPUTS)
+    return [SenseCount(*row) for row in sorted(counts)]
+
+
+def is_current(manifest: Manifest, run: str) -> bool:
+    return manifest.stamps.get(run_owner(run)) == manifest.stamp(*_INPUTS)
+
+
+def settings_of(manifest: Manifest, run: str | None) -> tuple[str, Settings]:
+    """A run's name and settings; the latest run's if none is named."""
+    name = manifest.latest_run if run is None else run
+    if name is None:
+        raise MedsenseError("Nothing has been decided yet. Run `cli wsd` first.")
+    if name not in manifest.runs:
+        raise MedsenseError(f"There is no run called {name!r}. `cli info` lists the runs.")
+    return name, Settings.from_json(manifest.runs[name])
+
+
+def remove_runs(root: Path, names: Iterable[str]) -> None:
+    with store.write(root) as transaction:
+        for name in names:
+            run, _ = settings_of(transaction.manifest, name)
+            transaction.drop_owner(run_owner(run))
+            del transaction.manifest.runs[run]
+
+
+def _batches(manifest: Manifest) -> Iterator[set[int]]:
+    """Groups of shards that are worth a round of SQL, yet fit in memory."""
+    shards: set[int] = set()
+    tokens = 0
+    for part in sorted(manifest.parts_of("tokens"), key=lambda part: part.shard or 0):
+        shards.add(part.shard or 0)
+        tokens += part.rows
+        if tokens >= _BATCH_TOKENS:
+            yield shards
+            shards, tokens = set(), 0
+    if shards:
+        yield shards
+
+
+def _decide_batch(con: Connection, decider: Decider, shards: set[int]) -> None:
+    for table in BATCH_TABLES:
+        parts: list[Part] = [part for part in con.snapshot.manifest.parts_of(table) if part.shard in shards]
+        con.view_parts(f"shard_{table}", parts)
+    decider.decide("shard_")
+    # A file a source, so that removing a source removes its text from the disk.
+    for source in sorted({shard >> 32 for shard in shards}):
+        query = "FROM decisions WHERE doc BETWEEN $first AND $last ORDER BY doc, start_char"
+        con.store(
+            run_owner(decider.run),
+            "decisions",
+            query,
+            source << 32,
+            first=source << 32,
+            last=(source + 1 << 32) - 1,
+        )

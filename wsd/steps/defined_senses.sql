@@ -1,0 +1,6 @@
+-- One row a short form and a concept that documents define it as; NULL for long forms outside the lexicon.
+SELECT d.name, l.concept_id, count(DISTINCT d.doc) AS documents
+FROM scope_definitions d
+LEFT JOIN stored.lexicon l ON l.name = d.long_name
+WHERE getvariable('definitions_count')
+GROUP BY ALL

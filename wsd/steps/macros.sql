@@ -1,0 +1,11 @@
+-- The name that a mention is decided as. Where definitions count, a defined short form stands for its long form.
+CREATE TEMP MACRO reading(kind, name, long_name) AS
+    CASE WHEN kind = 'defined' AND getvariable('definitions_count') THEN long_name ELSE name END;
+
+-- A key for the window that a mention is in.
+CREATE TEMP MACRO window_key(size, doc, sentence, subdomain) AS
+    CASE size WHEN 'sentence' THEN hash(hash(doc) // 2 + sentence) WHEN 'document' THEN hash(doc)
+              ELSE hash(subdomain) END;
+
+-- Samples are drawn in this order. It depends on the text alone, never on files, shards or threads.
+CREATE TEMP MACRO draw(digest, salt) AS xor(digest, salt);

@@ -1,0 +1,22 @@
+-- One row a mention in the batch that has a sense, or would have had one but for a definition.
+-- `settled` says what, if anything, has decided it before any method runs.
+WITH placed AS (
+    SELECT m.* EXCLUDE (name), m.name AS own_name, reading(m.kind, m.name, m.long_name) AS name, d.subdomain
+    FROM batch_mentions m JOIN batch_documents d USING (doc)
+),
+ruled AS (
+    SELECT p.*, coalesce(here.name, everywhere.name) IS NOT NULL AS has_rule,
+           CASE WHEN here.name IS NULL THEN everywhere.concept_id ELSE here.concept_id END AS pinned
+    FROM placed p
+    LEFT JOIN user_rules here ON here.name = p.own_name AND here.subdomain = p.subdomain
+    LEFT JOIN (FROM user_rules WHERE subdomain IS NULL) everywhere ON everywhere.name = p.own_name
+)
+SELECT r.* EXCLUDE (has_rule, pinned), coalesce(a.senses, 0) AS senses,
+       CASE WHEN has_rule AND pinned IS NULL THEN 'blocked'
+            WHEN r.name IS NULL THEN 'defined otherwise'
+            WHEN has_rule AND r.name = r.own_name THEN 'rule'
+            WHEN a.senses = 1 AND r.name <> r.own_name THEN 'definition'
+            WHEN a.senses = 1 THEN 'unambiguous' END AS settled,
+       CASE WHEN settled = 'rule' THEN pinned WHEN settled <> 'blocked' THEN a.concept_id END AS concept_id
+FROM ruled r LEFT JOIN ambiguity a USING (name)
+WHERE a.name IS NOT NULL OR r.pinned IS NOT NULL OR r.name IS NULL AND r.own_name IN (SELECT name FROM ambiguity)
