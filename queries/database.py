@@ -174,7 +174,8 @@ class Database:
         """Runs SQL. `$name` in the query is bound to the parameter `name`."""
         with self.connect() as duck:
             try:
-                return duck.execute(query, parameters).to_arrow_table()
+                result = duck.sql(query, params=parameters)
+                return pa.table({}) if result is None else result.to_arrow_table()
             except duckdb.Error as error:
                 raise MedsenseError(str(error)) from None
 

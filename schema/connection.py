@@ -42,9 +42,6 @@ class Connection:
     def rows(self, query: str, **parameters: object) -> list[tuple[Any, ...]]:
         return self.execute(query, **parameters).fetchall()
 
-    def arrow(self, query: str, **parameters: object) -> pa.Table:
-        return self.execute(query, **parameters).to_arrow_table()
-
     def step(self, path: Path, **parameters: object) -> None:
         """Runs a .sql file, and keeps the result as a table of the file's name."""
         self.keep(path.stem, sql_file(path), **parameters)

@@ -60,6 +60,8 @@ CREATE TABLE heading_names (heading VARCHAR, concept_id VARCHAR);
 -- One row a sense of a name. `name` is the hash of the normalised words; `origin` is term, or the kind of
 -- variant that produced it.
 CREATE TABLE lexicon (name BIGINT, concept_id VARCHAR, origin VARCHAR, rank TINYINT);
+-- One row a word of a concept's names or definition.
+CREATE TABLE glosses (concept_id VARCHAR, stem INTEGER, in_names INTEGER, in_definition INTEGER);
 -- The lexicon's distinct names, in the order of unsigned numbers.
 CREATE TABLE names (name BIGINT);
 -- A bit set over the hashes of all names and their beginnings, 64 bits a row.
@@ -75,15 +77,18 @@ CREATE TABLE mentions (
     doc BIGINT, sentence INTEGER, start_char INTEGER, end_char INTEGER, text VARCHAR,
     name BIGINT,
     kind VARCHAR,       -- term, coordination, short (looks like an abbreviation), defined or marked
-    long_name BIGINT,   -- for a defined short form: its long form's name, NULL if that is not in the lexicon
-    before INTEGER,     -- the stems of the adjacent tokens
+    long_name BIGINT,   -- defined: its long form's name, if in the lexicon; short: the plain word's name;
+                        -- marked: the name of its long form, or of a longer mention around it
+    head INTEGER,       -- the stems of its last word and of the adjacent tokens
+    before INTEGER,
     after INTEGER,
     nominal TINYINT,    -- percent: how likely the tagger finds it that this is no verb or adverb
     negated BOOLEAN
 );
 -- One row a short form that a document defines.
 CREATE TABLE definitions (
-    doc BIGINT, short_form VARCHAR, long_form VARCHAR, name BIGINT, long_name BIGINT
+    doc BIGINT, short_form VARCHAR, long_form VARCHAR, name BIGINT, long_name BIGINT,
+    start_char INTEGER, end_char INTEGER  -- of the long form
 );
 
 ---- Written by disambiguation, under a run's name. A run also keeps its methods' own tables.

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from medsense.ingest.text.spans import KeyFilter, Spans, Stream
 from medsense.ingest.text.tokens import Mask
@@ -30,20 +31,28 @@ def build_lexicon(con: Connection, transaction: Transaction) -> None:
     # These parts are never added to the manifest, so they go when the transaction ends.
     scratch = transaction.writer(_OWNER)
     keyed: list[Part] = []
+    words: list[Part] = []
     with progress("Indexing names", count) as advance:
         for batch, stream in _streams(con, "spellings"):
+            origins = batch["origin"]
+            is_definition = pc.equal(origins, "definition").to_numpy()
             index, spans = stream.whole_texts()
-            rows = batch.take(index)
-            keys = name_keys(stream, spans, rows["in_capitals"].to_numpy())
-            usable = keys != 0
+            keys = name_keys(stream, spans, batch["in_capitals"].to_numpy()[index])
+            usable = (keys != 0) & ~is_definition[index]
             names.add_names(stream, spans[usable])
-            rows = rows.append_column("name", [keys.view(np.int64)]).append_column(
-                "folded", [spans.key.view(np.int64)]
-            )
-            keyed.append(scratch.write("keyed", rows.drop_columns(["text", "lang"]).filter(usable)))
+            rows = batch.select(["concept_id", "origin", "rank"]).take(index[usable])
+            rows = rows.append_column("name", [keys[usable].view(np.int64)])
+            keyed.append(scratch.write("keyed", rows.append_column("folded", [spans.key[usable].view(np.int64)])))
+
+            text = stream.words.tokens.text
+            counts = stream.words.are(Kind.CONTENT) & (is_definition | pc.equal(origins, "term").to_numpy())[text]
+            columns = {"stem": stream.words.stems[counts], "is_definition": is_definition[text[counts]]}
+            words.append(scratch.write("words", pa.table({"concept_id": batch["concept_id"].take(text[counts]), **columns})))
             advance(batch.num_rows)
     con.view_parts("keyed", keyed)
+    con.view_parts("words", words)
     con.store(_OWNER, "lexicon", sql_file(_STEPS / "lexicon.sql"))
+    con.store(_OWNER, "glosses", sql_file(_STEPS / "glosses.sql"))
     con.store(_OWNER, "names", "SELECT DISTINCT name FROM stored.lexicon ORDER BY name < 0, name")
     transaction.add([scratch.write("name_filter", pa.table({"bits": names.bits.view(np.uint64)}))])
     con.execute("DROP TABLE spellings")

@@ -122,6 +122,7 @@ class _Text:
                 "name": spans.key.view(np.int64),
                 "kind": pa.DictionaryArray.from_arrays(mentions.kind.astype(np.int8), KINDS),
                 "long_name": _names(mentions.long_name),
+                "head": stems[spans.last],
                 "before": pa.array(stems[spans.first - 1], mask=stream.opens[spans.first]),
                 "after": pa.array(stems.take(spans.last + 1, mode="clip"), mask=stream.opens[spans.last + 1]),
                 "nominal": self._nominal_percent(mentions),
@@ -130,6 +131,7 @@ class _Text:
         )
 
     def definition_table(self, definitions: Definitions) -> pa.Table:
+        offset = self.tokens.text_starts[definitions.text]
         return pa.table(
             {
                 "doc": self.docs[definitions.text],
@@ -137,6 +139,8 @@ class _Text:
                 "long_form": self.tokens.slices(definitions.long_start, definitions.long_end),
                 "name": definitions.name.view(np.int64),
                 "long_name": _names(definitions.long_name),
+                "start_char": definitions.long_start - offset,
+                "end_char": definitions.long_end - offset,
             }
         )
 

@@ -13,6 +13,7 @@ from medsense.ingest.text.words import BASE, Kind
 
 KINDS = ("term", "coordination", "short", "defined", "marked")
 TERM, COORDINATION, SHORT, DEFINED, MARKED = range(len(KINDS))
+_SHORT_FORM_LETTERS = 4
 
 
 @dataclass(frozen=True)
@@ -56,12 +57,8 @@ def find_mentions(stream: Stream, lexicon: Lexicon) -> tuple[Mentions, Definitio
     names = find_names(stream, lexicon, shouted)
     names = names[leftmost_longest(names)]
     definitions = _definitions(stream, names)
-    short = np.flatnonzero(stream.words.are(Kind.SHORT_FORM)[stream.token] & ~shouted)
-    mentions = Mentions.join(
-        _defined_uses(stream, definitions),
-        Mentions.of(names, TERM),
-        Mentions.of(Spans(short, short, stream.keys(short, short, "cased")), SHORT),
-    )
+    short_forms = _short_forms(stream, lexicon, shouted)
+    mentions = Mentions.join(_defined_uses(stream, definitions), short_forms, Mentions.of(names, TERM))
     mentions = mentions[leftmost_longest(mentions.spans)]
 
     coordinated, own_ends = find_coordinated(stream, lexicon, names)
@@ -92,6 +89,16 @@ def places(stream: Stream, start: Ints, end: Ints) -> tuple[Ints, Ints]:
     first = np.searchsorted(stream.token, np.searchsorted(tokens.end, start, "right"))
     last = np.searchsorted(stream.token, np.searchsorted(tokens.start, end)) - 1
     return np.minimum(first, last), last
+
+
+def _short_forms(stream: Stream, lexicon: Lexicon, shouted: Mask) -> Mentions:
+    """Words that look like abbreviations and that the lexicon lacks, or has only as plain words: PET, pet."""
+    place = np.flatnonzero(stream.words.are(Kind.SHORT_FORM)[stream.token] & ~shouted)
+    cased, folded = stream.keys(place, place, "cased"), stream.keys(place, place)
+    is_word = lexicon.has(folded) & ~stream.are(Kind.STOP, place)
+    is_long = stream.words.by_form["letters"][stream.form[place]] > _SHORT_FORM_LETTERS
+    short_forms = Mentions.of(Spans(place, place, cased), SHORT, np.where(is_word, folded, np.uint64(0)))
+    return short_forms[~lexicon.has(cased) & ~(is_word & is_long)]
 
 
 def _in_shouted_sentence(stream: Stream) -> Mask:

@@ -6,6 +6,3 @@ CREATE TEMP MACRO reading(kind, name, long_name) AS
 CREATE TEMP MACRO window_key(size, doc, sentence, subdomain) AS
     CASE size WHEN 'sentence' THEN hash(hash(doc) // 2 + sentence) WHEN 'document' THEN hash(doc)
               ELSE hash(subdomain) END;
-
--- Samples are drawn in this order. It depends on the text alone, never on files, shards or threads.
-CREATE TEMP MACRO draw(digest, salt) AS xor(digest, salt);

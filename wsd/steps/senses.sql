@@ -12,9 +12,12 @@ listed AS (
 ),
 offered AS (
     SELECT name, concept_id, origin, 1 AS priority FROM stored.lexicon SEMI JOIN present USING (name)
+    UNION ALL SELECT m.name, l.concept_id, 'word', 1
+              FROM (SELECT DISTINCT name, long_name FROM scope_mentions WHERE kind = 'short') m
+              JOIN stored.lexicon l ON l.name = m.long_name
     UNION ALL SELECT name, concept_id, 'listed', 1 FROM listed
     UNION ALL SELECT name, concept_id, 'defined', 2 FROM defined_senses SEMI JOIN present USING (name)
-              WHERE concept_id IS NOT NULL
+              WHERE concept_id IS NOT NULL AND share >= 0.05  -- rarer ones are mostly slips
 )
 SELECT name, concept_id, arg_min(origin, priority) AS origin
 FROM offered

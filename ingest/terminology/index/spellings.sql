@@ -15,3 +15,5 @@ UNION ALL
 SELECT concept_id, array_to_string(list_reverse(string_split(term, ', ')), ' '), lang, rank, in_capitals, 'inverted'
 FROM names
 WHERE contains(term, ', ') AND regexp_full_match(term, '[^,()]+(, [^,()]+){1,2}')
+UNION ALL
+SELECT concept_id, definition[:1000], 'en', 0, false, 'definition' FROM stored.concepts WHERE definition IS NOT NULL

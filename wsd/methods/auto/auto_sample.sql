@@ -1,0 +1,9 @@
+-- One row a name and a context that it is used in: up to $sample_size a name, to learn its senses' shares from.
+WITH uses AS (
+    SELECT DISTINCT reading(m.kind, m.name, m.long_name) AS name, m.doc,
+           context_key(m.doc, m.sentence) AS context, draw_key(d.digest, m.sentence) AS draw
+    FROM scope_mentions m JOIN scope_documents d USING (doc)
+    WHERE m.nominal >= 50 AND reading(m.kind, m.name, m.long_name) IN (SELECT name FROM auto_options)
+)
+FROM uses
+QUALIFY row_number() OVER (PARTITION BY name ORDER BY draw) <= $sample_size
