@@ -72,14 +72,10 @@ def _database(db: Path | None, threads: int | None = None, memory: str | None = 
 
 
 @app.command()
-def demo(
-    db: Annotated[
-        Path | None, Option(metavar="DIR", help="Where to build it. [default: ./medsense-demo.db]")
-    ] = None,
-) -> None:
+def demo(db: Db = None) -> None:
     """Build a database from the packaged sample and show the main job."""
-    with _database(db or Path(os.environ.get("MEDSENSE_DB") or "medsense-demo.db")) as database:
-        from medsense.queries.demo import run_demo
+    with _database(db) as database:
+        from medsense.queries.showcase import run_demo
 
         run_demo(database)
 

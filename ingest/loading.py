@@ -70,7 +70,7 @@ def ingest(root: Path, paths: Sequence[Path], options: IngestOptions, resources:
 
 
 def remove(root: Path, names: Sequence[str], resources: Resources) -> list[Source]:
-    """Drops the sources with these corpus names, file names or paths, or below these folders."""
+    """Drops the sources with these corpus names, file or folder names or paths, or below these folders."""
     with store.write(root) as transaction:
         removed = []
         for name in names:
@@ -79,7 +79,7 @@ def remove(root: Path, names: Sequence[str], resources: Resources) -> list[Sourc
             chosen = (
                 [source for source in sources if source.corpus == name]
                 or [source for source in sources if name and Path(source.path).is_relative_to(place)]
-                or [source for source in sources if Path(source.path).name == name]
+                or [source for source in sources if name in Path(source.path).parts[-2:]]
             )
             if not chosen:
                 raise MedsenseError(f"No source or corpus is called {name!r}. `cli info` lists them.")

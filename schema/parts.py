@@ -30,12 +30,13 @@ class PartWriter:
     def write(self, table: str, rows: pa.Table, shard: int | None = None) -> Part:
         path = self._new_path(table)
         rising = [column for column in _RISING_COLUMNS if column in rows.column_names]
+        plain = [*rising, "text", "title", "doc_id", "digest"] if table == "documents" else rising
         pq.write_table(
             rows,
             path,
             compression="zstd",
             row_group_size=_DOCUMENT_ROW_GROUP if table == "documents" else 8 * _ROW_GROUP,
-            use_dictionary=[column for column in rows.column_names if column not in rising],
+            use_dictionary=[column for column in rows.column_names if column not in plain],
             column_encoding=dict.fromkeys(rising, "DELTA_BINARY_PACKED"),
             write_statistics=[column for column in rows.column_names if column in ("doc", "doc_id")],
             store_schema=False,

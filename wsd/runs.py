@@ -13,7 +13,7 @@ from medsense.schema.parallel import Resources, progress
 from medsense.wsd.decider import BATCH_TABLES, STEPS, Decider, run_owner
 from medsense.wsd.settings import Settings
 
-_BATCH_TOKENS = 3_000_000
+_BATCH_TOKENS = 7_000_000
 # What a run's decisions follow from.
 _INPUTS = ("documents", "deletions", "rules", "raw_terms", "raw_definitions", "raw_relations", "raw_cooccurrences",
            "raw_types", "raw_trees", "raw_contexts", "raw_ancestor_atoms", "raw_aliases", "semantic_groups")  # fmt: skip

@@ -15,6 +15,7 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
+from medsense.ingest.text.spans import lookup
 from medsense.ingest.text.tokens import Ints, Mask
 
 WEIGHTS = Path(__file__).with_name("tagger.parquet")
@@ -102,11 +103,7 @@ class Tagger:
         """A row a token, a column a tag."""
         total = np.zeros((len(places), len(self.tags)), np.int16)
         for feature in islice(features(text, places, self.values), templates):
-            distinct = pa.array(feature).dictionary_encode()
-            wanted = distinct.dictionary.to_numpy()
-            row = np.searchsorted(self.features, wanted)
-            row[self.features.take(row, mode="clip") != wanted] = len(self.features)
-            total += self.weights.take(row[distinct.indices.to_numpy()], axis=0)
+            total += self.weights.take(lookup(self.features, feature), axis=0)
         return total
 
     def probability(
@@ -118,9 +115,11 @@ class Tagger:
         return np.asarray(odds[:, np.isin(self.tags, tags)].sum(axis=1) / odds.sum(axis=1))
 
     def can_be(self, tags: tuple[str, ...], words: list[str]) -> Mask:
-        """Whether each word, going by itself alone, has any real chance of one of these tags."""
+        """Whether each word is known and, going by itself alone, has any real chance of one of these tags."""
         alone = Sentences(words, np.arange(len(words)), np.ones(len(words), bool))
-        return self.probability(tags, alone, np.arange(len(words)), _OWN_TEMPLATES) > _REAL_CHANCE
+        is_known = pc.is_in(pc.utf8_lower(pa.array(words, pa.string())), self.values).to_numpy(False)
+        chance = self.probability(tags, alone, np.arange(len(words)), _OWN_TEMPLATES)
+        return np.asarray(is_known & (chance > _REAL_CHANCE))
 
     def save(self, path: Path) -> None:
         columns = {

@@ -7,6 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from medsense.ingest.terminology.equivalents import equivalents
 from medsense.ingest.text.spans import KeyFilter, Spans, Stream
 from medsense.ingest.text.tokens import Mask
 from medsense.ingest.text.words import Kind
@@ -20,12 +21,20 @@ _STEPS = Path(__file__).with_name("index")
 _BATCH = 100_000
 _KEYS_A_NAME = 4
 _ABBREVIATION_LETTERS = 5
+# Words that end so name a condition by themselves, unlike `failure` or `multiple`.
+_ILLNESS_ENDING = "(icity|idity|aine|osis|ia|ism|nence|ture|ose|spasm|pathy|etes)$"
 
 
 def build_lexicon(con: Connection, transaction: Transaction) -> None:
-    if not transaction.renew(_OWNER, "terms", "concepts") or not transaction.manifest.rows("terms"):
+    if not transaction.renew(
+        _OWNER, "terms", "concepts", "relations", "ancestors", "semantic_types"
+    ) or not transaction.manifest.rows("terms"):
         return
-    con.step(_STEPS / "spellings.sql")
+    con.duck.register("equivalents", equivalents())
+    for step in ("spellings", "disorders", "phrases", "heads"):
+        con.step(_STEPS / f"{step}.sql")
+    for step in ("variants", "generic_words"):
+        con.execute(f"INSERT INTO spellings {sql_file(_STEPS / f'{step}.sql')}", illness=_ILLNESS_ENDING)
     [(count,)] = con.rows("SELECT count(*) FROM spellings")
     names = KeyFilter.sized_for(count * _KEYS_A_NAME)
     # These parts are never added to the manifest, so they go when the transaction ends.
@@ -41,21 +50,30 @@ def build_lexicon(con: Connection, transaction: Transaction) -> None:
             usable = (keys != 0) & ~is_definition[index]
             names.add_names(stream, spans[usable])
             rows = batch.select(["concept_id", "origin", "rank"]).take(index[usable])
+            rows = rows.append_column("is_plural", [stream.are(Kind.PLURAL, spans.last[usable])])
             rows = rows.append_column("name", [keys[usable].view(np.int64)])
-            keyed.append(scratch.write("keyed", rows.append_column("folded", [spans.key[usable].view(np.int64)])))
+            keyed.append(
+                scratch.write("keyed", rows.append_column("folded", [spans.key[usable].view(np.int64)]))
+            )
 
             text = stream.words.tokens.text
-            counts = stream.words.are(Kind.CONTENT) & (is_definition | pc.equal(origins, "term").to_numpy())[text]
+            counts = (
+                stream.words.are(Kind.CONTENT) & (is_definition | pc.equal(origins, "term").to_numpy())[text]
+            )
             columns = {"stem": stream.words.stems[counts], "is_definition": is_definition[text[counts]]}
-            words.append(scratch.write("words", pa.table({"concept_id": batch["concept_id"].take(text[counts]), **columns})))
+            words.append(
+                scratch.write(
+                    "words", pa.table({"concept_id": batch["concept_id"].take(text[counts]), **columns})
+                )
+            )
             advance(batch.num_rows)
+    con.execute("DROP TABLE spellings; DROP TABLE phrases")
     con.view_parts("keyed", keyed)
     con.view_parts("words", words)
     con.store(_OWNER, "lexicon", sql_file(_STEPS / "lexicon.sql"))
     con.store(_OWNER, "glosses", sql_file(_STEPS / "glosses.sql"))
     con.store(_OWNER, "names", "SELECT DISTINCT name FROM stored.lexicon ORDER BY name < 0, name")
     transaction.add([scratch.write("name_filter", pa.table({"bits": names.bits.view(np.uint64)}))])
-    con.execute("DROP TABLE spellings")
 
 
 def _streams(con: Connection, table: str) -> Iterator[tuple[pa.Table, Stream]]:

@@ -11,7 +11,15 @@ import pyarrow as pa
 from medsense.ingest.syntax.tagger import Sentences, english_tagger
 from medsense.ingest.text.lemmas import lemma
 from medsense.ingest.text.matching import Lexicon
-from medsense.ingest.text.mentions import KINDS, Definitions, Mentions, find_mentions, places, with_marks
+from medsense.ingest.text.mentions import (
+    KINDS,
+    MARKED,
+    Definitions,
+    Mentions,
+    find_mentions,
+    places,
+    with_marks,
+)
 from medsense.ingest.text.negation import negated
 from medsense.ingest.text.sentences import sentence_starts
 from medsense.ingest.text.spans import Keys, Spans, Stream, lookup
@@ -37,18 +45,27 @@ def analyse(shard: Mapping[str, pa.Table], lexicon: Lexicon, *, with_lemmas: boo
     for lang in sorted(set(languages)):
         text = _Text.read(documents.filter(languages == lang), lang, sections)
         mentions, definitions = find_mentions(text.stream, lexicon)
-        if marks.num_rows:
-            mentions = with_marks(mentions, text.marked(marks))
+        marked = text.marked(marks)
+        mentions = with_marks(mentions, marked.spans) if len(marked.spans) else mentions
         results.append(
             {
                 "sentences": text.sentence_table(),
                 "tokens": text.token_table(),
                 "lemmas": text.lemma_table() if with_lemmas else from_rows("lemmas", []),
-                "mentions": text.mention_table(mentions[np.argsort(mentions.spans.first, kind="stable")]),
+                "mentions": text.mention_table(mentions, marked),
                 "definitions": text.definition_table(definitions),
             }
         )
     return {table: pa.concat_tables([result[table] for result in results]) for table in OUTPUT_TABLES}
+
+
+@dataclass
+class _Marks:
+    """A mark keeps its own offsets, since it can be part of a word: the ER of ERβ."""
+
+    spans: Spans
+    start: Ints
+    end: Ints
 
 
 @dataclass
@@ -77,20 +94,21 @@ class _Text:
         sentence = running - np.maximum.accumulate(np.where(tokens.opens_text, running, 0))
         return cls(docs, tokens, Stream(words, opens), sentence)
 
-    def marked(self, marks: pa.Table) -> Spans:
+    def marked(self, marks: pa.Table) -> _Marks:
         """Marks with the same listed senses share a name."""
         senses = defaultdict(list)
         for doc, start, end, concept_id in zip(*marks.to_pydict().values(), strict=True):
             senses[doc, start, end].append(concept_id)
-        doc, start, end = np.array(list(senses)).T
+        doc, start, end = np.array(list(senses), np.int64).reshape(-1, 3).T
         names = np.array([stable_hash(" ".join(sorted(listed))) for listed in senses.values()], np.uint64)
         owner = lookup(self.docs, doc)
-        offset = self.tokens.text_starts[owner]
-        return Spans(*places(self.stream, offset + start, offset + end), names)[owner >= 0]
+        start, end = ((self.tokens.text_starts[owner] + place)[owner >= 0] for place in (start, end))
+        return _Marks(Spans(*places(self.stream, start, end), names[owner >= 0]), start, end)
 
     def sentence_table(self) -> pa.Table:
         first = np.flatnonzero(self.stream.token_opens)
-        return pa.table(self._place(first, np.append(first, len(self.tokens))[1:] - 1))
+        last = np.append(first, len(self.tokens))[1:] - 1
+        return pa.table(self._place(first, self.tokens.start[first], self.tokens.end[last]))
 
     def token_table(self) -> pa.Table:
         tokens, words = self.tokens, self.stream.words
@@ -111,14 +129,21 @@ class _Text:
         pairs = ((word, lang, lemma(word, lang)) for word in compress(forms, has_letters.tolist()))
         return from_rows("lemmas", [row for row in pairs if row[0] != row[2]])
 
-    def mention_table(self, mentions: Mentions) -> pa.Table:
-        tokens, stream, spans = self.tokens, self.stream, mentions.spans
-        first, last = stream.token[spans.first], stream.token[spans.last]
+    def mention_table(self, mentions: Mentions, marks: _Marks) -> pa.Table:
+        tokens, stream = self.tokens, self.stream
+        start, end = (
+            tokens.start[stream.token[mentions.spans.first]],
+            tokens.end[stream.token[mentions.spans.last]],
+        )
+        start[mentions.kind == MARKED], end[mentions.kind == MARKED] = marks.start, marks.end
+        order = np.argsort(start, kind="stable")
+        mentions, start, end = mentions[order], start[order], end[order]
+        spans = mentions.spans
         stems = stream.words.stems[stream.token]
         return pa.table(
             {
-                **self._place(first, last),
-                "text": tokens.slices(tokens.start[first], tokens.end[last]),
+                **self._place(stream.token[spans.first], start, end),
+                "text": tokens.slices(start, end),
                 "name": spans.key.view(np.int64),
                 "kind": pa.DictionaryArray.from_arrays(mentions.kind.astype(np.int8), KINDS),
                 "long_name": _names(mentions.long_name),
@@ -160,14 +185,14 @@ class _Text:
         percent[doubtful] = np.round(100 - 100 * tagger.probability(_NOT_NOMINAL, text, token[doubtful]))
         return percent
 
-    def _place(self, first: Ints, last: Ints) -> dict[str, Ints]:
+    def _place(self, first: Ints, start: Ints, end: Ints) -> dict[str, Ints]:
         text = self.tokens.text[first]
         offset = self.tokens.text_starts[text]
         return {
             "doc": self.docs[text],
             "sentence": self.sentence[first],
-            "start_char": self.tokens.start[first] - offset,
-            "end_char": self.tokens.end[last] - offset,
+            "start_char": start - offset,
+            "end_char": end - offset,
         }
 
 

@@ -16,6 +16,7 @@ from medsense.schema.parts import read_part
 _LOAN_LETTERS = 7
 _MAX_SHARED_WORDS = 3
 _MAX_CONJUNCTS = 6
+_MAX_WORDS_BEFORE_BRACKET = 6
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,8 @@ def find_names(stream: Stream, lexicon: Lexicon, shouted: Mask) -> Spans:
 def _in_lexicon(stream: Stream, lexicon: Lexicon, shouted: Mask) -> Spans:
     spans = stream.find(lexicon.filter)
     known = lexicon.has(spans.key)
+    plural = np.flatnonzero(known & stream.are(Kind.PLURAL, spans.last))
+    spans.key[plural[lexicon.has(spans.key[plural] ^ np.uint64(1))]] ^= np.uint64(1)
     # A name that needs its capitals has a key of its own, which also holds the senses of the plain word.
     has_capitals = stream.are(Kind.CASED, spans.first) | stream.are(Kind.CASED, spans.last)
     cased = np.flatnonzero(has_capitals)
@@ -75,7 +78,9 @@ def find_coordinated(stream: Stream, lexicon: Lexicon, mentions: Spans) -> tuple
     heads = mentions[
         (mentions.first < mentions.last) & joins[mentions.first - 1] & ~stream.opens[mentions.first]
     ]
-    end = heads.first - 2 - commas[heads.first - 2]
+    end = heads.first - 2
+    end -= 2 * (joins[end] & joins[end - 1])  # and/or
+    end -= commas[end]
     # A conjunct that ends a longer name is complete already: `heart failure and renal disease`.
     longer_ends = mentions.last[mentions.first < mentions.last]
     found, own_ends = [], [np.zeros(0, np.int64)]
@@ -96,3 +101,22 @@ def find_coordinated(stream: Stream, lexicon: Lexicon, mentions: Spans) -> tuple
         going = matched & commas[end - 1]
         heads, end = heads[going], end[going] - 2
     return Spans.join(found), np.concatenate(own_ends)
+
+
+def find_interrupted(stream: Stream, lexicon: Lexicon, short_forms: Spans) -> Spans:
+    """Names with a short form in brackets inside them: `von Hippel-Lindau (VHL) disease`."""
+    before, after = short_forms.first - 2, short_forms.last + 2
+    found = []
+    for words_before in range(1, _MAX_WORDS_BEFORE_BRACKET + 1):
+        first = before - words_before + 1
+        going = (first >= 0) & ~stream.opens[first + 1]
+        first, before, after = first[going], before[going], after[going]
+        key = stream.keys(first, before)
+        begins = np.flatnonzero(lexicon.filter.may_begin(key))
+        key, start, last = key[begins], first[begins], after[begins]
+        for _ in range(_MAX_SHARED_WORDS):
+            going = ~stream.opens.take(last, mode="clip")
+            key, start, last = stream.extend(key[going], last[going]), start[going], last[going]
+            found.append(Spans(start, last, key)[lexicon.has(key)])
+            last = last + 1
+    return Spans.join(found)

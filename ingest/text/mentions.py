@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 
 from medsense.ingest.text.abbreviations import find_definitions, has_initials_of
-from medsense.ingest.text.matching import Lexicon, find_coordinated, find_names
+from medsense.ingest.text.matching import Lexicon, find_coordinated, find_interrupted, find_names
 from medsense.ingest.text.spans import Keys, Phrases, Spans, Stream, leftmost_longest, lookup
 from medsense.ingest.text.tokens import Ints, Mask, ranges
 from medsense.ingest.text.words import BASE, Kind
@@ -49,6 +49,7 @@ class Definitions:
     long_end: Ints
     name: Keys
     long_name: Keys
+    brackets: Spans  # the short form where it is defined
 
 
 def find_mentions(stream: Stream, lexicon: Lexicon) -> tuple[Mentions, Definitions]:
@@ -57,6 +58,12 @@ def find_mentions(stream: Stream, lexicon: Lexicon) -> tuple[Mentions, Definitio
     names = find_names(stream, lexicon, shouted)
     names = names[leftmost_longest(names)]
     definitions = _definitions(stream, names)
+    names = Spans.join([names, find_interrupted(stream, lexicon, definitions.brackets)])
+    names = names[leftmost_longest(names)]
+    # In `von Hippel-Lindau (VHL) disease`, VHL stands for the whole name unless its own words are one.
+    around = np.searchsorted(names.first, definitions.brackets.first) - 1
+    is_inside = (np.append(names.last, -1)[around] > definitions.brackets.last) & (definitions.long_name == 0)
+    definitions.long_name[is_inside] = names.key[around[is_inside]]
     short_forms = _short_forms(stream, lexicon, shouted)
     mentions = Mentions.join(_defined_uses(stream, definitions), short_forms, Mentions.of(names, TERM))
     mentions = mentions[leftmost_longest(mentions.spans)]
@@ -118,19 +125,28 @@ def _definitions(stream: Stream, names: Spans) -> Definitions:
     # The long form is in the lexicon if a name ends with it and starts no later.
     ending = lookup(names.last, last)
     name_first = np.append(names.first, len(stream))[ending]
-    for index in np.flatnonzero((long_start < 0) & (ending >= 0)):
+    for index in np.flatnonzero(((long_start < 0) | (first < name_first)) & (ending >= 0)):
         start = tokens.start[stream.token[name_first[index]]]
         if has_initials_of(found[index].short_form, tokens.joined[start : long_end[index]]):
             long_start[index], first[index] = start, name_first[index]
     long_name = np.where(name_first <= first, np.append(names.key, np.uint64(0))[ending], np.uint64(0))
 
     short_end = short_start + np.array([len(item.short_form) for item in found], np.int32)
-    name = stream.keys(*places(stream, short_start, short_end), "cased")
+    short_first, short_last = places(stream, short_start, short_end)
+    name = stream.keys(short_first, short_last, "cased")
     text = np.searchsorted(tokens.text_starts, short_start, "right") - 1
     valid = np.flatnonzero(long_start >= tokens.text_starts[text])
     kept = valid[np.unique(_in_text(text[valid], name[valid]), return_index=True)[1]]
     short_forms = [found[index].short_form for index in kept]
-    return Definitions(text[kept], short_forms, long_start[kept], long_end[kept], name[kept], long_name[kept])
+    return Definitions(
+        text[kept],
+        short_forms,
+        long_start[kept],
+        long_end[kept],
+        name[kept],
+        long_name[kept],
+        Spans(short_first, short_last, name)[kept],
+    )
 
 
 def _defined_uses(stream: Stream, definitions: Definitions) -> Mentions:

@@ -26,7 +26,7 @@ def sentence_starts(words: Words, breaks: Ints) -> Mask:
         following += closes[following]
     inside = following < len(tokens)
     stop, following = stop[inside], following[inside]
-    kinds, letters = words.of("kinds"), words.of("letters")
+    kinds, letters = words.kinds, words.by_form["letters"].take(tokens.form)
     before, after = kinds[stop - 1], kinds[following]
 
     opens = tokens.has_form("(", "[", '"', "“", "„")[following]

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Literal, Self
 
 import numpy as np
+import pyarrow as pa
 from numpy.typing import NDArray
 
 from medsense.ingest.text.tokens import Ints, Mask, tokenize
@@ -105,7 +106,7 @@ class Stream:
 
     def are(self, kinds: int, places: Ints) -> Mask:
         """Whether the words at these places are of any of these kinds. Past the end they are of none."""
-        return np.asarray(self._kinds.take(places, mode="clip") & int(kinds) != 0)
+        return np.asarray(self._kinds.take(places, mode="clip") & kinds != 0)
 
     def total(self, values: Ints | Mask, spans: Spans) -> Ints:
         """Sums a value of each form over each span."""
@@ -200,9 +201,12 @@ def leftmost_longest(spans: Spans) -> Ints:
     return order[kept[:-1]]
 
 
-def lookup(sorted_keys: Keys, keys: Keys) -> Ints:
+def lookup(sorted_keys: Keys | Ints, keys: Keys | Ints) -> Ints:
     """The place of each key, or -1."""
     if not len(sorted_keys):
         return np.full(len(keys), -1)
-    places = np.searchsorted(sorted_keys, keys).clip(max=len(sorted_keys) - 1)
-    return np.where(sorted_keys[places] == keys, places, -1)
+    # Text repeats its keys, and each search misses the cache many times.
+    encoded = pa.array(keys).dictionary_encode()
+    distinct = encoded.dictionary.to_numpy()
+    places = np.searchsorted(sorted_keys, distinct).clip(max=len(sorted_keys) - 1)
+    return np.where(sorted_keys[places] == distinct, places, -1).take(encoded.indices.to_numpy())

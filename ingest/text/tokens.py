@@ -63,8 +63,13 @@ class Tokens:
         return np.asarray(self.start == np.roll(self.end, 1))
 
     def has_form(self, *forms: str) -> Mask:
-        wanted = frozenset(forms)
-        return np.fromiter(map(wanted.__contains__, self.forms), bool, len(self.forms))[self.form]
+        is_wanted = np.zeros(len(self.forms) + 1, bool)
+        is_wanted[[self._numbers.get(form, -1) for form in forms]] = True
+        return is_wanted.take(self.form)
+
+    @cached_property
+    def _numbers(self) -> dict[str, int]:
+        return dict(zip(self.forms, range(len(self.forms)), strict=True))
 
     def slices(self, start: Ints, end: Ints) -> pa.DictionaryArray:
         index, strings = _distinct_strings(self.codes[ranges(start, end)], end - start)

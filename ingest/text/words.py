@@ -4,7 +4,6 @@ import hashlib
 import re
 import struct
 from dataclasses import dataclass
-from enum import IntEnum
 from functools import cache, cached_property, lru_cache
 
 import numpy as np
@@ -18,26 +17,28 @@ BASE = 0x9E3779B97F4A7C15
 _MODULUS = 1 << 64
 _CACHED_FORMS = 400_000
 _SHORT_FORM = re.compile(r"(?=(?:[^A-Z]*[A-Z]){2})[A-Za-z][A-Za-z0-9]{1,7}")
-_RECORD = struct.Struct("<QQQQQQHB")
-_DTYPE = np.dtype(
-    [(name, "<u8") for name in ("folded", "folded_shift", "cased", "cased_shift", "one_piece", "two_pieces")]
-    + [("kinds", "<u2"), ("letters", "u1")]
-)
+_FOLDED = struct.Struct("<QQQQ")
+_REST = struct.Struct("<QQHB")
+_HASHES = ("folded", "folded_shift", "one_piece", "two_pieces", "cased", "cased_shift")
+_RECORD = np.dtype([*((name, "<u8") for name in _HASHES), ("kinds", "<u2"), ("letters", "u1")])
 
 
-class Kind(IntEnum):
+class Kind:
+    """Bit flags. They are plain numbers, since enums are slow to combine."""
+
     WORD = 1  # letters or digits
-    CONTENT = 2  # a word of two letters or more that is no stop word
+    CONTENT = 2  # has two letters or more, and is no stop word
     STOP = 4
     CAPITALISED = 8
     LOWER = 16  # has a lower-case letter
     NUMBER = 32  # starts with a digit
-    SHORT_FORM = 64  # looks like an abbreviation
-    HYPHEN = 128
-    POSSESSIVE = 256
-    PLAIN = 512  # three letters or more, no capital but the first: its case means nothing
-    DIGITS = 2048  # has a digit
-    CASED = 1024  # has a capital and is not plain
+    DIGITS = 64  # has a digit
+    SHORT_FORM = 128  # looks like an abbreviation
+    PLAIN = 256  # three letters or more, and no capital but the first: its case means nothing
+    CASED = 512  # has a capital and is not plain
+    PLURAL = 1024
+    HYPHEN = 2048
+    POSSESSIVE = 4096
 
 
 @dataclass
@@ -51,20 +52,16 @@ class Words:
         known = _known_forms(self.lang if self.lang in STOP_WORDS else "")
         if len(known) > _CACHED_FORMS:
             known.clear()
-        records = np.frombuffer(b"".join(map(known.__getitem__, self.tokens.forms)), _DTYPE)
-        self.by_form = {name: records[name].copy() for name in _DTYPE.names or ()}
+        records = np.frombuffer(b"".join(map(known.__getitem__, self.tokens.forms)), _RECORD)
+        self.by_form = {name: records[name].copy() for name in _RECORD.names or ()}
 
     @cached_property
-    def _kinds(self) -> Ints:
-        return self.of("kinds")
-
-    def of(self, field: str) -> Ints:
-        """A field of the form's record, for each token."""
-        return self.by_form[field].take(self.tokens.form)
+    def kinds(self) -> Ints:
+        return self.by_form["kinds"].take(self.tokens.form)
 
     def are(self, kinds: int) -> Mask:
         """Which tokens are of any of these kinds."""
-        return np.asarray(self._kinds & int(kinds) != 0)
+        return np.asarray(self.kinds & kinds != 0)
 
     @cached_property
     def stems(self) -> Ints:
@@ -75,9 +72,19 @@ class Words:
 class _KnownForms(dict[str, bytes]):
     def __init__(self, lang: str) -> None:
         self.lang = lang
+        self.stop_words = STOP_WORDS.get(lang, frozenset())
 
     def __missing__(self, form: str) -> bytes:
-        self[form] = record = _describe(form, self.lang)
+        lower = form.lower()
+        letters = len(form) if form.isalpha() else sum(map(str.isalpha, form))
+        capitals = 0 if lower == form else sum(map(str.isupper, form))
+        kinds = _kinds(form, letters, capitals, lower in self.stop_words)
+        word = form
+        if capitals > 1 and form[-1] == "s" and not form[-2].islower():  # the plural of an abbreviation
+            word, lower, letters = form[:-1], lower[:-1], letters - 1
+        folded, is_plural = _folded(lower, self.lang)
+        cased = _polynomial(pieces(word)) if kinds & Kind.CASED else _FOLDED.unpack(folded)[:2]
+        self[form] = record = folded + _REST.pack(*cased, kinds + Kind.PLURAL * is_plural, min(letters, 255))
         return record
 
 
@@ -86,48 +93,41 @@ def _known_forms(lang: str) -> _KnownForms:
     return _KnownForms(lang)
 
 
-@lru_cache(maxsize=_CACHED_FORMS)
 def stable_hash(text: str) -> int:
     """Stored keys rest on it, so it may not depend on a library's version."""
     return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest())
 
 
 def _polynomial(parts: list[str]) -> tuple[int, int]:
+    """The pieces' hash, and the factor that shifts an earlier key past them."""
     value, shift = 0, 1
     for part in parts:
         value, shift = (value * BASE + stable_hash(part)) % _MODULUS, shift * BASE % _MODULUS
     return value, shift
 
 
-def _describe(form: str, lang: str) -> bytes:
-    lower = form.lower()
-    letters = len(form) if form.isalpha() else sum(map(str.isalpha, form))
-    capitals = 0 if lower == form else sum(map(str.isupper, form))
-    kinds = 0
-    if lower in ("'s", "’s", "'", "’"):
-        kinds = Kind.POSSESSIVE
-    elif form in "-‐‑–−":
-        kinds = Kind.HYPHEN
-    elif form[0].isalnum():
-        is_short_form = capitals > 1 and _SHORT_FORM.fullmatch(form)
-        is_plain = letters > 2 and capitals == form[0].isupper()
-        is_stop = lower in STOP_WORDS.get(lang, ())
-        kinds = (
-            Kind.WORD
-            + Kind.STOP * is_stop
-            + Kind.CONTENT * (letters > 1 and not is_stop)
-            + Kind.CAPITALISED * form[0].isupper()
-            + Kind.LOWER * (capitals < letters)
-            + Kind.NUMBER * form[0].isdigit()
-            + Kind.DIGITS * (letters < len(form))
-            + Kind.SHORT_FORM * bool(is_short_form)
-            + (Kind.PLAIN if is_plain else Kind.CASED * bool(capitals))
-        )
-    if capitals > 1 and form[-1] == "s" and not form[-2].islower():  # the plural of an abbreviation
-        form, letters = form[:-1], letters - 1
-    normal = normal_pieces(form, lang)
-    folded = _polynomial(normal)
-    cased = _polynomial(pieces(form)) if kinds & Kind.CASED else folded
-    one_piece = stable_hash(normal[0]) if len(normal) > 1 else 0
+@lru_cache(maxsize=_CACHED_FORMS // 4)
+def _folded(lower: str, lang: str) -> tuple[bytes, bool]:
+    normal = normal_pieces(lower, lang)
+    is_plural = lower.endswith("s") and not normal[-1].endswith("s")
+    if len(normal) == 1:
+        return _FOLDED.pack(stable_hash(normal[0]), BASE, 0, 0), is_plural
     two_pieces = _polynomial(normal[:2])[0] if len(normal) > 2 else 0
-    return _RECORD.pack(*folded, *cased, one_piece, two_pieces, kinds, min(letters, 255))
+    return _FOLDED.pack(*_polynomial(normal), _polynomial(normal[:1])[0], two_pieces), is_plural
+
+
+def _kinds(form: str, letters: int, capitals: int, is_stop: bool) -> int:
+    first = form[0]
+    if not first.isalnum():
+        return Kind.POSSESSIVE if first in "'’" else Kind.HYPHEN if first in "-‐‑–−" else 0
+    kinds = Kind.WORD + (Kind.STOP if is_stop else Kind.CONTENT if letters > 1 else 0)
+    if capitals < letters:
+        kinds += Kind.LOWER
+    if letters < len(form):
+        kinds += Kind.DIGITS + Kind.NUMBER * first.isdigit()
+    if capitals == 0:
+        return kinds + Kind.PLAIN * (letters > 2)
+    kinds += Kind.CAPITALISED * first.isupper()
+    if capitals == 1 and letters > 2 and first.isupper():
+        return kinds + Kind.PLAIN
+    return kinds + Kind.CASED + Kind.SHORT_FORM * bool(_SHORT_FORM.fullmatch(form))

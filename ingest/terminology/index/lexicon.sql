@@ -1,15 +1,30 @@
--- One row a sense of a name. A variant counts only where no real name has its key.
--- A name that needs its capitals (COLD) also has the senses of the plain word (cold).
-WITH best AS (
-    SELECT name, folded, concept_id, origin, rank
+-- One row a sense of a name. A variant counts only where no name nearer to the terminology has its key.
+WITH placed AS (
+    SELECT *, CASE origin WHEN 'term' THEN 0 WHEN 'generic' THEN 0 WHEN 'inverted' THEN 1 ELSE 2 END AS remoteness
     FROM keyed
-    QUALIFY (origin <> 'term') = min(origin <> 'term') OVER (PARTITION BY name)
+),
+best AS (
+    SELECT name, folded, concept_id, min(origin) AS origin, min(rank) AS rank, bool_and(is_plural) AS is_plural
+    FROM placed JOIN (SELECT name, min(remoteness) AS remoteness FROM placed GROUP BY name) USING (name, remoteness)
+    GROUP BY name, folded, concept_id
+),
+-- Amphetamines is a class and amphetamine a member, so here the plural is a name of its own: the next key.
+classes AS (
+    SELECT DISTINCT class.name, class.concept_id
+    FROM (FROM best WHERE is_plural) class
+    JOIN (FROM best WHERE NOT is_plural) member USING (name)
+    SEMI JOIN (
+        SELECT concept_id, ancestor_id FROM stored.ancestors
+        UNION ALL SELECT concept_id, related_id FROM stored.relations WHERE relation = 'RB'
+    ) a ON a.concept_id = member.concept_id AND a.ancestor_id = class.concept_id
 ),
 senses AS (
-    SELECT name, concept_id, origin, rank FROM best
+    SELECT CASE WHEN c.name IS NULL THEN name ELSE xor(name, 1) END AS name, concept_id, origin, rank
+    FROM best LEFT JOIN classes c USING (name, concept_id)
     UNION ALL
+    -- A name that needs its capitals (COLD) also has the senses of the plain word (cold).
     SELECT cased.name, plain.concept_id, 'word', plain.rank
     FROM (SELECT DISTINCT name, folded FROM best WHERE name <> folded) cased
-    JOIN best plain ON plain.name = cased.folded
+    JOIN (FROM best WHERE origin IN ('term', 'generic')) plain ON plain.name = cased.folded
 )
 SELECT name, concept_id, min(origin) AS origin, min(rank) AS rank FROM senses GROUP BY ALL ORDER BY name

@@ -1,15 +1,16 @@
--- One row a name that can stand for a heading. Entry terms count, since old headings become entry terms,
+-- One row a name or id that can stand for a heading. Entry terms count, since old headings become entry terms,
 -- and are taken to their record's concept. A name that is still ambiguous among its best rank is left out.
-WITH records AS (
+WITH from_term_tables AS (SELECT concept_id FROM stored.terms GROUP BY concept_id HAVING min(rank) = 3),
+records AS (
     SELECT r.concept_id, a.concept_id AS record
     FROM stored.raw_aliases r JOIN stored.aliases a USING (alias)
     WHERE r.alias LIKE 'D%'
-    UNION SELECT concept_id, concept_id FROM stored.trees
-    UNION SELECT concept_id, concept_id FROM stored.concepts WHERE concept_id LIKE 'D%' OR source <> 'MSH' AND NOT regexp_full_match(concept_id, 'C\d{7}')
+    UNION SELECT concept_id, concept_id FROM stored.concepts WHERE concept_id LIKE 'D%'
+    UNION SELECT concept_id, concept_id FROM from_term_tables
 ),
-ranked AS (
-    SELECT lower(t.term) AS heading, r.record
-    FROM stored.terms t JOIN records r USING (concept_id)
-    QUALIFY t.rank = min(t.rank) OVER (PARTITION BY lower(t.term))
-)
-SELECT heading, min(record) AS concept_id FROM ranked GROUP BY heading HAVING min(record) = max(record)
+names AS (
+    SELECT lower(t.term) AS heading, r.record, t.rank FROM stored.terms t JOIN records r USING (concept_id)
+    UNION ALL SELECT lower(concept_id), concept_id, 0 FROM from_term_tables
+),
+best AS (FROM names QUALIFY rank = min(rank) OVER (PARTITION BY heading))
+SELECT heading, min(record) AS concept_id FROM best GROUP BY heading HAVING min(record) = max(record)

@@ -1,71 +1,113 @@
 """The default method: sense profiles, adjacent words, learned priors and self-training. See docs/methods.md."""
 
-import json, os
 from pathlib import Path
 
+from medsense.wsd.methods.auto.constants import CONSTANTS, PRIOR_ROUNDS
 from medsense.wsd.methods.method import Method
 
-_CONSTANTS: dict[str, object] = {
-    "sample_size": 150, "examples": 150, "mention_weight": 2 / 3, "heading_weight": 1.0, "share_senses": False,
-    "idf_power": 1.6, "concept_weight": 1.2, "lone_weight": 0.5, "least_weight": 0.035, "example_weight": 0.08,
-    "lesson_weight": 0.05, "subdomain_weight": 0.5, "others": 10, "own_concept_weight": 0.7, "child_weight": 1.0,
-    "parent_weight": 0.5, "gloss_weight": 1.0, "least_profile_weight": 0.003, "neighbour_weight": 0.6,
-    "neighbour_smoothing": 20, "named_weight": 1.0, "long_name_weight": 6.0, "long_form_weight": 20.0,
-    "guess_floor": 0.025, "learned_smoothing": 3, "sharpness": 10.0, "faint": 0.03, "learned_weight": 1.5,
-    "belief_weight": 1.0, "least_probability": 0.1, "flattening": 0.5, "prior_rounds": 3, "rounds": 1,
-}
-_CONSTANTS |= json.loads(os.environ.get("K", "{}"))
-_EMPTY = {
-    "auto_priors": "name BIGINT, sense INTEGER, share FLOAT",
+# What the steps read before the step that makes it has run.
+_UNLEARNED = {
+    "auto_indexed": "name BIGINT, sense INTEGER, uses BIGINT",
+    "auto_learned": "key BIGINT, sense INTEGER, known FLOAT, learned FLOAT",
     "auto_posteriors": "name BIGINT, sense INTEGER, probability FLOAT",
-    "auto_learned": "name BIGINT, sense INTEGER, feature INTEGER, weight FLOAT",
+    "auto_priors": "name BIGINT",
+    "auto_suspects": "concept_id VARCHAR, sense INTEGER",
     "auto_taught": "draw BIGINT, name BIGINT, sense INTEGER, weight FLOAT, overlap FLOAT",
+    "auto_usage": "sense INTEGER, feature INTEGER, weight FLOAT",
+    "auto_counted": "doc BIGINT",
+    "auto_counted_features": "context BIGINT, feature INTEGER, weight FLOAT",
 }
 
 
 class Auto(Method):
     folder = Path(__file__).parent
-    model = ()
+    model = (
+        "auto_corpus",
+        "auto_learned",
+        "auto_misfits",
+        "auto_neighbours",
+        "auto_nouns",
+        "auto_priors",
+        "auto_profiles",
+        "auto_rarity",
+        "auto_subdomains",
+        "auto_taught",
+    )
 
     @property
     def parameters(self) -> dict[str, object]:
-        return super().parameters | _CONSTANTS
+        return super().parameters | CONSTANTS
 
     def learn(self) -> None:
-        con = self.con
-        con.execute("SET VARIABLE by_sentence = $window = 'sentence'", **self.parameters)
-        con.execute(self.sql("macros"))
-        for table, columns in _EMPTY.items():
-            con.execute(f"CREATE TEMP TABLE {table} ({columns})")
-        self._read_from("scope_")
-        self.steps("auto_options", "auto_settled", "auto_sample", "auto_examples")
-        con.keep("auto_documents", self.sql("learning_documents"))
-        con.execute("CREATE TEMP VIEW auto_uncounted AS FROM auto_documents")
+        self._start(unlearned=list(_UNLEARNED))
+        self.steps("auto_nouns", "auto_sample", "auto_indexed", "auto_examples")
+        self.con.keep("auto_documents", self.sql("learning_documents"))
         self.steps("auto_mentions", "auto_counts", "auto_corpus", "auto_rarity", "auto_features")
-        self.steps("auto_background", "auto_subdomains", "auto_borrowed", "auto_neighbours")
-        self.steps("auto_new", "auto_relatives", "auto_glosses", "auto_usage", "auto_profiles", "auto_priors")
-        con.keep("auto_units", "SELECT row_number() OVER ()::INTEGER AS unit, * FROM auto_sample")
-        self.steps("auto_clues")
-        for _ in range(_CONSTANTS["rounds"]):
-            self.steps("auto_vectors", "auto_baselines", "auto_similarity", "auto_scores")
-            for _ in range(_CONSTANTS["prior_rounds"]):
-                self.steps("auto_posteriors", "auto_priors")
-            self.steps("auto_posteriors", "auto_lessons", "auto_learned", "auto_taught")
-        self.steps("auto_vectors", "auto_baselines")
+        self.steps("auto_subdomains", "auto_borrowed", "auto_neighbours", "auto_new", "auto_suspects")
+        self.steps("auto_relatives", "auto_glosses", "auto_misfits", "auto_usage", "auto_profiles")
+
+        self.con.keep("auto_units", "SELECT row_number() OVER ()::INTEGER AS unit, * FROM auto_sample")
+        self.steps("auto_priors", "auto_vectors")
+        self._score_units()
+        for _ in range(PRIOR_ROUNDS):
+            self.steps("auto_posteriors", "auto_priors")
+        self.steps("auto_posteriors", "auto_pupils", "auto_lessons", "auto_learned", "auto_taught")
+
+        self._rename(auto_documents="auto_counted", auto_features="auto_counted_features")
+        for table in ("auto_counts", "auto_usage", "auto_lessons", "auto_mentions"):
+            self.con.execute(f"DROP TABLE {table}")
 
     def recall(self) -> None:
-        pass
+        """Names that the corpus does not use get their profiles from the terminology."""
+        self._start(unlearned=[table for table in _UNLEARNED if table not in self.model])
+        self._read_batch()
+        self.steps("auto_new")
+        additions = {"auto_priors": self.sql("auto_priors")}
+        if self.con.rows("FROM auto_new LIMIT 1"):
+            self.steps("auto_relatives", "auto_glosses")
+            additions["auto_profiles"] = (
+                f"FROM ({self.sql('auto_profiles')}) ANTI JOIN auto_profiles USING (sense)"
+            )
+        for table, added in additions.items():
+            in_use = f"FROM {table} SEMI JOIN auto_options USING (sense)"
+            self.con.keep("auto_extended", f"{in_use} UNION ALL FROM ({added})", **self.parameters)
+            self.con.execute(f"DROP VIEW {table}; ALTER TABLE auto_extended RENAME TO {table}")
+        self.steps("auto_vectors")
 
     def choose(self) -> str:
-        self._read_from("batch_")
-        self.con.keep("auto_documents", "SELECT doc, lang, subdomain, digest FROM batch_documents")
-        self.steps("auto_mentions", "auto_counts", "auto_features", "auto_borrowed", "auto_units", "auto_clues")
-        self.steps("auto_similarity", "auto_scores", "auto_posteriors", "auto_verdicts")
+        self._read_batch()
+        self.steps("auto_counts", "auto_features")
+        self.con.execute(self.sql("add_counted_features"))
+        self.steps("auto_borrowed", "auto_units")
+        self._score_units()
+        self.steps("auto_posteriors", "auto_verdicts", "auto_doubts")
         return self.sql("choices")
 
     def links(self) -> str:
-        return self.sql("links")
+        return "SELECT doc, start_char, product(probability) AS probability FROM auto_doubts GROUP BY ALL"
+
+    def _score_units(self) -> None:
+        self.steps("auto_clues")
+        if self.con.snapshot.manifest.rows("marks"):
+            self.con.execute(self.sql("add_mark_clues"), **self.parameters)
+        self.steps("auto_similarity", "auto_scores")
+
+    def _start(self, unlearned: list[str]) -> None:
+        self.con.execute("SET VARIABLE by_sentence = $window = 'sentence'", **self.parameters)
+        self.con.execute(self.sql("macros"))
+        self.con.execute(";".join(f"CREATE TEMP TABLE {table} ({_UNLEARNED[table]})" for table in unlearned))
+        self._read_from("scope_")
+        self.steps("auto_options", "auto_settled")
+
+    def _read_batch(self) -> None:
+        self._read_from("batch_")
+        self.con.keep("auto_documents", "SELECT doc, lang, subdomain, digest FROM batch_documents")
+        self.steps("auto_mentions")
 
     def _read_from(self, prefix: str) -> None:
         for table in ("tokens", "mentions", "definitions"):
             self.con.execute(f"CREATE OR REPLACE TEMP VIEW current_{table} AS FROM {prefix}{table}")
+
+    def _rename(self, **new_names: str) -> None:
+        for old, new in new_names.items():
+            self.con.execute(f"DROP TABLE {new}; ALTER TABLE {old} RENAME TO {new}")

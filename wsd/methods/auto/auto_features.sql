@@ -10,4 +10,4 @@ WITH weighted AS (
 lengths AS (SELECT context, sqrt(sum(weight * weight)) AS length FROM weighted GROUP BY context)
 SELECT context, feature, (weight / length)::FLOAT AS weight
 FROM weighted JOIN lengths USING (context)
-WHERE weight >= $least_weight * length
+WHERE weight >= $least_weight::FLOAT * length

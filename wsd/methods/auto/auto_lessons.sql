@@ -1,7 +1,4 @@
--- One row a feature of a sampled use, and the option that this use probably has.
-SELECT u.draw, u.name, p.sense, p.probability, f.feature, f.weight
-FROM auto_posteriors p
-JOIN auto_units u USING (unit)
-JOIN auto_new n ON n.name = u.name
-JOIN auto_features f USING (context)
-WHERE p.probability >= $least_probability AND f.weight >= $lesson_weight AND f.feature <> n.own_word
+-- One row a feature of a use that self-training learns from.
+SELECT p.pupil, xor(p.name, f.feature) AS key, p.sense, p.probability * f.weight AS weight
+FROM auto_features f JOIN auto_pupils p USING (context)
+WHERE f.weight >= $lesson_weight::FLOAT AND f.feature <> p.own_word

@@ -1,5 +1,5 @@
--- One row a sense and a word seen next to its unambiguous mentions: how many times likelier it is there than
--- next to any mention, times the sense's mentions. `seen` is that number of mentions.
+-- One row a sense and a word seen next to its unambiguous mentions. `bonus` less `penalty` is the log of how
+-- much likelier the word is there than next to any mention; a word never seen there has the penalty alone.
 WITH adjacent AS (
     SELECT DISTINCT sense, context, unnest(neighbour_keys(before, after)) AS neighbour
     FROM auto_mentions
@@ -11,5 +11,7 @@ usual AS (
     FROM (SELECT unnest(neighbour_keys(before, after)) AS neighbour FROM auto_mentions)
     GROUP BY neighbour
 )
-SELECT sense, neighbour, (count / (share + 2e-4))::FLOAT AS lift, (sum(count) OVER (PARTITION BY sense) / 2)::FLOAT AS seen
+SELECT sense, neighbour,
+       coarse(ln(1 + count / (share + 2e-4) / $neighbour_smoothing)::FLOAT) AS bonus,
+       ln(1 + sum(count) OVER (PARTITION BY sense) / 2 / $neighbour_smoothing)::FLOAT AS penalty
 FROM pairs JOIN usual USING (neighbour)

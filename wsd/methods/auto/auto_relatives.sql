@@ -1,5 +1,8 @@
--- One row a sense of a name in `auto_new` and a concept that describes it, with how it does and how much.
-WITH asked AS (SELECT DISTINCT concept_id, sense FROM auto_options SEMI JOIN auto_new USING (name)),
+-- One row a sense of a name in `auto_new` or `auto_suspects` and a concept that describes it, with how it does and how much.
+WITH asked AS (
+    SELECT concept_id, sense FROM auto_options SEMI JOIN auto_new USING (name)
+    UNION SELECT concept_id, sense FROM auto_suspects
+),
 linked AS (
     SELECT a.sense, r.related_id,
            CASE WHEN r.relation IN ('PAR', 'RB') THEN 'parent' WHEN r.relation = 'CHD' THEN 'child' ELSE 'other' END AS role
@@ -35,4 +38,4 @@ relatives AS (
 )
 FROM relatives
 QUALIFY row_number() OVER (PARTITION BY sense, role ORDER BY weight DESC, related_id)
-        <= CASE role WHEN 'other' THEN $others WHEN 'coindexed' THEN 100 ELSE 30 END
+        <= CASE role WHEN 'other' THEN 10 WHEN 'coindexed' THEN 100 ELSE 30 END

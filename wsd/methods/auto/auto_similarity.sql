@@ -3,5 +3,5 @@
 SELECT u.unit, p.sense, sum(f.weight * p.known)::FLOAT AS known, sum(f.weight * p.learned)::FLOAT AS learned
 FROM (FROM auto_features UNION ALL FROM auto_borrowed) f
 JOIN auto_units u USING (context)
-JOIN auto_vectors p ON p.key = xor(u.name, f.feature)
+JOIN (FROM auto_vectors UNION ALL FROM auto_learned) p ON p.key = xor(u.name, f.feature)
 GROUP BY ALL

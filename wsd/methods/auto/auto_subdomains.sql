@@ -2,7 +2,7 @@
 WITH sums AS (
     SELECT d.subdomain, f.feature, sum(f.weight)::FLOAT AS weight, count(*) AS documents
     FROM auto_features f JOIN auto_documents d ON d.doc = f.context
-    WHERE $window = 'subdomain' AND f.weight >= $example_weight
+    WHERE $window = 'subdomain' AND f.weight >= $example_weight::FLOAT
     GROUP BY ALL
 ),
 typical AS (

@@ -3,7 +3,7 @@
 WITH sums AS MATERIALIZED (
     SELECT e.sense, f.feature, sum(e.weight * f.weight)::FLOAT AS weight
     FROM auto_examples e JOIN auto_features f USING (context)
-    WHERE f.weight >= $example_weight
+    WHERE f.weight >= $example_weight::FLOAT
     GROUP BY ALL
 ),
 trust AS (SELECT sense, sum(weight) / (sum(weight) + 3) AS trust FROM auto_examples GROUP BY sense),

@@ -1,4 +1,9 @@
--- One row a feature of an option, from its profile or from self-training. `key` joins name and feature.
-SELECT xor(name, feature) AS key, sense, weight AS known, 0::FLOAT AS learned FROM auto_profiles
-UNION ALL
-SELECT xor(name, feature), sense, 0, weight FROM auto_learned
+-- One row a feature of an option, keyed by name and feature, so that one look-up serves all of a name's options.
+-- A name's own word and own senses are left out: every use has them, so they cannot tell the senses apart.
+SELECT xor(o.name, p.feature) AS key, sense, p.weight AS known, 0::FLOAT AS learned
+FROM auto_profiles p
+JOIN (
+    SELECT name, sense, own_word, list(sense) OVER (PARTITION BY name) AS own_senses
+    FROM auto_options JOIN auto_priors USING (name, sense)
+) o USING (sense)
+WHERE CASE WHEN p.feature < 0 THEN NOT list_contains(o.own_senses, p.feature) ELSE p.feature <> o.own_word END

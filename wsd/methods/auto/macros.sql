@@ -14,3 +14,6 @@ CREATE TEMP MACRO outside_key(name) AS concept_key('outside ' || name);
 
 -- An adjacent word, and the side that it is on, as a number.
 CREATE TEMP MACRO neighbour_keys(before, after) AS [coalesce(before, 0), -1 - coalesce(after, 0)];
+
+-- A weight with few distinct values, which store well.
+CREATE TEMP MACRO coarse(weight) AS (weight * 2048::FLOAT)::INTEGER::FLOAT / 2048::FLOAT;
