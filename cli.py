@@ -25,21 +25,15 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-rule_app = typer.Typer(
-    help="Block a name or pin its sense. Rules apply from the next `cli wsd`.", no_args_is_help=True
-)
+rule_app = typer.Typer(help="Block a name or pin its sense. Rules apply from the next `cli wsd`.", no_args_is_help=True)
 app.add_typer(rule_app, name="rule")
 
 Rows = StrEnum("Rows", ["table", "csv", "tsv", "json", "jsonl"])
 Report = StrEnum("Report", ["table", "json"])
 
-Db = Annotated[
-    Path | None, Option(metavar="DIR", help="The database. [default: $MEDSENSE_DB, else ./medsense.db]")
-]
+Db = Annotated[Path | None, Option(metavar="DIR", help="The database. [default: $MEDSENSE_DB, else ./medsense.db]")]
 Threads = Annotated[int | None, Option(metavar="N", help="Cores to use. [default: all]")]
-Memory = Annotated[
-    str | None, Option(metavar="SIZE", help="Memory to keep within. [default: 1GB a core, 2GB or more]")
-]
+Memory = Annotated[str | None, Option(metavar="SIZE", help="Memory to keep within. [default: 1GB a core, 2GB or more]")]
 RowFormat = Annotated[Rows, Option(help="How to write the rows.")]
 ReportFormat = Annotated[Report, Option(help="How to write the result.")]
 Run = Annotated[str | None, Option(metavar="NAME", help="The run to use. [default: the latest]")]
@@ -84,9 +78,7 @@ def demo(db: Db = None) -> None:
 def ingest(
     paths: Annotated[list[Path], Argument(help="Files and folders of any known kind, in any order.")],
     db: Db = None,
-    format: Annotated[
-        str | None, Option(metavar="NAME", help="The format, where it is not recognised.")
-    ] = None,
+    format: Annotated[str | None, Option(metavar="NAME", help="The format, where it is not recognised.")] = None,
     corpus: Annotated[
         str | None, Option(metavar="NAME", help="[default: pubmed, or the file's or folder's name]")
     ] = None,
@@ -94,20 +86,14 @@ def ingest(
     subdomain: Subdomain = None,
     encoding: Annotated[str | None, Option(metavar="NAME", help="Of text files. [default: utf-8]")] = None,
     id_column: Column = None,
-    text_column: Annotated[
-        list[str] | None, Option(metavar="NAMES", help="The columns that hold the text.")
-    ] = None,
+    text_column: Annotated[list[str] | None, Option(metavar="NAMES", help="The columns that hold the text.")] = None,
     title_column: Column = None,
     headings_column: Column = None,
     leave_out: Annotated[
         list[Path] | None, Option(metavar="PATH", help="A list of ids, or an evaluation set, to leave out.")
     ] = None,
-    vocabulary: Annotated[
-        list[str] | None, Option(metavar="SABS", help="UMLS sources to keep: MSH,NCI.")
-    ] = None,
-    term_lang: Annotated[
-        list[str] | None, Option(metavar="CODES", help="Languages of names to keep: en,de.")
-    ] = None,
+    vocabulary: Annotated[list[str] | None, Option(metavar="SABS", help="UMLS sources to keep: MSH,NCI.")] = None,
+    term_lang: Annotated[list[str] | None, Option(metavar="CODES", help="Languages of names to keep: en,de.")] = None,
     threads: Threads = None,
     memory: Memory = None,
 ) -> None:
@@ -139,19 +125,11 @@ def wsd(
     window: Annotated[
         str, Option(metavar="SIZE", help="The widest context: sentence, document or subdomain.")
     ] = "subdomain",
-    method: Annotated[
-        str, Option(metavar="NAMES", help="auto or related; comma-joined, a cascade.")
-    ] = "auto",
-    sources: Annotated[
-        str, Option(metavar="NAMES", help="Which links count as evidence.")
-    ] = "mrrel,mrcxt,mrcoc",
-    min_confidence: Annotated[
-        float, Option(metavar="P", help="Leave less certain mentions undecided.")
-    ] = 0.0,
+    method: Annotated[str, Option(metavar="NAMES", help="auto or related; comma-joined, a cascade.")] = "auto",
+    sources: Annotated[str, Option(metavar="NAMES", help="Which links count as evidence.")] = "mrrel,mrcxt,mrcoc",
+    min_confidence: Annotated[float, Option(metavar="P", help="Leave less certain mentions undecided.")] = 0.0,
     only: Only = None,
-    name: Annotated[
-        str, Option(metavar="RUN", help="Keep the run under this name, beside others.")
-    ] = "default",
+    name: Annotated[str, Option(metavar="RUN", help="Keep the run under this name, beside others.")] = "default",
     threads: Threads = None,
     memory: Memory = None,
 ) -> None:
@@ -203,14 +181,10 @@ def annotate(
 @app.command()
 def explain(
     document: Annotated[str, Argument(help="A document's id, or with --text the text itself.")],
-    mention: Annotated[
-        str | None, Argument(help="Its text or offset. [default: the first ambiguous one]")
-    ] = None,
+    mention: Annotated[str | None, Argument(help="Its text or offset. [default: the first ambiguous one]")] = None,
     db: Db = None,
     text: Annotated[bool, Option("--text", help="Explain new text.")] = False,
-    corpus: Annotated[
-        str | None, Option(metavar="NAME", help="Needed if several corpora have the id.")
-    ] = None,
+    corpus: Annotated[str | None, Option(metavar="NAME", help="Needed if several corpora have the id.")] = None,
     run: Run = None,
     most: Annotated[int, Option(metavar="N", min=0, help="Pieces of evidence to show for each sense.")] = 8,
     format: ReportFormat = Report.table,

@@ -32,9 +32,7 @@ def discover(paths: Sequence[Path], options: IngestOptions) -> Discovery:
     discovery = Discovery()
     for given in dict.fromkeys(paths):
         if not (given.is_file() or given.is_dir()):
-            raise bad_input(
-                given, None, "is not a regular file" if given.exists() else "no such file or folder"
-            )
+            raise bad_input(given, None, "is not a regular file" if given.exists() else "no such file or folder")
         groups: dict[tuple[Path, str], list[Path]] = defaultdict(list)
         for path in _files_below(given) if given.is_dir() else [given]:
             if path != given and path.name.split(".")[0].lower() in _NOTES:
@@ -66,9 +64,7 @@ def ids_in(path: Path) -> set[str]:
     for found in discover([path], options).sources:
         known = FORMATS[found.format]
         if not isinstance(known, CorpusFormat):
-            raise MedsenseError(
-                f"{found.input.path} is a terminology, so it has no document ids to leave out."
-            )
+            raise MedsenseError(f"{found.input.path} is a terminology, so it has no document ids to leave out.")
         ids.update(record.doc_id for record in known.read(found.input))
     return ids
 
@@ -80,13 +76,9 @@ def _files_below(folder: Path) -> Iterator[Path]:
     for parent, folders, names in os.walk(folder, onerror=fail):
         here = Path(parent)
         folders[:] = sorted(
-            name
-            for name in folders
-            if not name.startswith((".", "__MACOSX")) and not _is_database(here / name)
+            name for name in folders if not name.startswith((".", "__MACOSX")) and not _is_database(here / name)
         )
-        yield from (
-            here / name for name in sorted(names) if not name.startswith(".") and (here / name).is_file()
-        )
+        yield from (here / name for name in sorted(names) if not name.startswith(".") and (here / name).is_file())
 
 
 def _is_database(folder: Path) -> bool:

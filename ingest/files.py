@@ -8,10 +8,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, Any
+from typing import IO
 
-from isal.isal_zlib import error as isal_error
-from lxml import etree
+from isal.igzip_lib import IsalError
 from xopen import xopen
 
 from medsense.ingest.options import IngestOptions
@@ -40,7 +39,7 @@ def open_bytes(path: Path) -> Iterator[IO[bytes]]:
     try:
         with xopen(path, "rb", threads=0) as file:
             yield file
-    except (OSError, EOFError, zlib.error, isal_error, lzma.LZMAError) as error:
+    except (OSError, EOFError, zlib.error, IsalError, lzma.LZMAError) as error:
         raise bad_input(path, None, f"cannot be read, or is damaged or cut short ({error})") from None
 
 
@@ -54,9 +53,7 @@ def open_text(path: Path, encoding: str | None) -> Iterator[IO[str]]:
             with open_bytes(path) as again:
                 lines = io.TextIOWrapper(again, _codec(encoding), "replace")
                 line = next((number for number, text in enumerate(lines, 1) if "\ufffd" in text), None)
-            cause = (
-                f"is not {encoding or 'UTF-8'} text. Name its encoding, such as --encoding cp1252 or utf-16"
-            )
+            cause = f"is not {encoding or 'UTF-8'} text. Name its encoding, such as --encoding cp1252 or utf-16"
             raise bad_input(path, line, cause) from None
 
 
@@ -78,26 +75,6 @@ def head(path: Path, encoding: str | None) -> str:
     """The start of a file, for recognising its format."""
     with open_bytes(path) as file:
         return file.read(_HEAD_BYTES).decode(_codec(encoding), "replace")
-
-
-def xml_records(path: Path, *tags: str) -> Iterator[Any]:
-    """The elements with these tags, each freed after use. No entity is expanded and nothing is fetched."""
-    with open_bytes(path) as file:
-        try:
-            for _, element in etree.iterparse(
-                file,
-                tag=tags,
-                resolve_entities=False,
-                remove_comments=True,
-                remove_pis=True,
-                collect_ids=False,
-            ):
-                yield element
-                element.clear()
-                while element.getprevious() is not None:
-                    del element.getparent()[0]
-        except etree.XMLSyntaxError as error:
-            raise bad_input(path, error.lineno, f"is not well-formed XML ({error.msg})") from None
 
 
 def _codec(encoding: str | None) -> str:

@@ -53,9 +53,7 @@ def _starts(pattern: str) -> Test:
 
 
 def _xml(roots: str) -> Test:
-    return lambda sample: (
-        sample.start.lstrip().startswith("<") and re.search(rf"<({roots})[\s/>]", sample.start)
-    )
+    return lambda sample: sample.start.lstrip().startswith("<") and re.search(rf"<({roots})[\s/>]", sample.start)
 
 
 def _suffix(*suffixes: str) -> Test:
@@ -76,9 +74,7 @@ FORMATS: dict[str, CorpusFormat | TerminologyFormat] = {
     "umls": TerminologyFormat(lambda sample: umls_table(sample.path), read_umls),
     "mesh": TerminologyFormat(_xml("DescriptorRecordSet|SupplementalRecordSet"), read_mesh),
     "semantic-groups": TerminologyFormat(_starts(r"[A-Z]{4}\|[^|\n]+\|T\d{3}\|"), read_semantic_groups),
-    "pubmed": CorpusFormat(
-        _xml("PubmedArticle(Set)?|MedlineCitationSet|PubmedBookArticleSet"), read_pubmed, PUBMED
-    ),
+    "pubmed": CorpusFormat(_xml("PubmedArticle(Set)?|MedlineCitationSet|PubmedBookArticleSet"), read_pubmed, PUBMED),
     "medline": CorpusFormat(_starts("PMID- "), read_nbib, PUBMED),
     "ohsumed": CorpusFormat(_starts(r"\.I +\d+\s+\.[A-Z]\s"), read_ohsumed),
     "pubtator": CorpusFormat(_starts(r"[^|\s]+\|t\|"), read_pubtator),
@@ -87,12 +83,8 @@ FORMATS: dict[str, CorpusFormat | TerminologyFormat] = {
         read_lexical_sample,
         by_folder=True,
     ),
-    "jsonl": CorpusFormat(
-        lambda sample: _suffix(".jsonl", ".ndjson")(sample) or _starts(r'\{ *"')(sample), read_jsonl
-    ),
-    "terms": TerminologyFormat(
-        lambda sample: find_header(sample.start.splitlines(), is_term_header), read_term_table
-    ),
+    "jsonl": CorpusFormat(lambda sample: _suffix(".jsonl", ".ndjson")(sample) or _starts(r'\{ *"')(sample), read_jsonl),
+    "terms": TerminologyFormat(lambda sample: find_header(sample.start.splitlines(), is_term_header), read_term_table),
     "csv": CorpusFormat(_is_document_table, read_csv),
     "text": CorpusFormat(_suffix(".txt", ".text"), read_plain, by_folder=True),
 }
@@ -100,9 +92,7 @@ FORMATS: dict[str, CorpusFormat | TerminologyFormat] = {
 
 def recognise(path: Path, options: IngestOptions) -> str | None:
     if options.format:
-        name = {"tsv": "csv", "txt": "text", "nbib": "medline"}.get(
-            options.format.lower(), options.format.lower()
-        )
+        name = {"tsv": "csv", "txt": "text", "nbib": "medline"}.get(options.format.lower(), options.format.lower())
         if name not in FORMATS:
             raise UsageError(f"Unknown format {options.format!r}. Choose from {', '.join(FORMATS)}.")
         return name

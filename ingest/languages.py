@@ -13,9 +13,7 @@ _NAMES = """
 """
 _CODES = {name: names.split()[0] for names in _NAMES.split(";") for name in names.split()}
 
-_GERMAN = re.compile(
-    r"\b(?:der|die|das|und|bei|von|ist|nicht|eine?[mnrs]?|mit|zur?|für|wird|werden|des|als|im)\b"
-)
+_GERMAN = re.compile(r"\b(?:der|die|das|und|bei|von|ist|nicht|eine?[mnrs]?|mit|zur?|für|wird|werden|des|als|im)\b")
 _ENGLISH = re.compile(r"\b(?:the|of|and|with|is|are|for|to|by|were|that|from)\b")
 
 

@@ -107,16 +107,12 @@ def _fingerprint(found: Found) -> str:
     if found.corpus is None:
         relevant = repr((options.lang, options.encoding, options.vocabularies, options.term_languages))
     else:
-        plain = replace(
-            options, format=None, corpus=None, vocabularies=(), term_languages=(), leave_out=frozenset()
-        )
+        plain = replace(options, format=None, corpus=None, vocabularies=(), term_languages=(), leave_out=frozenset())
         relevant = repr((plain, sorted(options.leave_out)))
     digest = hashlib.sha256(f"{found.format} {found.corpus} {relevant}".encode())
     for path in found.input.files:
         if getattr(FORMATS[found.format], "by_folder", False):  # where a file's name is its id
-            digest.update(
-                bytes(path.relative_to(found.input.path) if path != found.input.path else Path(path.name))
-            )
+            digest.update(bytes(path.relative_to(found.input.path) if path != found.input.path else Path(path.name)))
         with path.open("rb") as file:
             digest.update(hashlib.file_digest(file, "sha256").digest())
     return digest.hexdigest()[:32]

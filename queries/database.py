@@ -33,9 +33,7 @@ Items = str | Iterable[str] | None  # a list, or one string with commas
 class Database:
     """A database folder. It holds nothing open: each call sees the state last committed."""
 
-    def __init__(
-        self, path: PathLike | None = None, *, threads: int | None = None, memory: str | None = None
-    ) -> None:
+    def __init__(self, path: PathLike | None = None, *, threads: int | None = None, memory: str | None = None) -> None:
         self.path = Path(path or os.environ.get("MEDSENSE_DB") or "medsense.db").absolute()
         megabytes = _megabytes(memory) if memory else 0
         self.resources = Resources(megabytes=megabytes) if threads is None else Resources(threads, megabytes)
@@ -110,9 +108,7 @@ class Database:
         given = new_text.NewText(lang, subdomain, run, min_confidence, listed(only))
         with store.read(self.path) as snapshot:
             return list(
-                new_text.annotate(
-                    snapshot, [texts] if isinstance(texts, str) else texts, given, self.resources
-                )
+                new_text.annotate(snapshot, [texts] if isinstance(texts, str) else texts, given, self.resources)
             )
 
     def explain(

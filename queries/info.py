@@ -32,10 +32,7 @@ class Info:
 
 def describe(con: Connection) -> Info:
     manifest = con.snapshot.manifest
-    counts = {
-        view: con.rows(f"SELECT count(*) FROM {view}")[0][0]
-        for view in ("documents", "headings", "annotations")
-    }
+    counts = {view: con.rows(f"SELECT count(*) FROM {view}")[0][0] for view in ("documents", "headings", "annotations")}
     counts |= {table: manifest.rows(table) for table in _COUNTED}
     runs = []
     for name in manifest.runs:
@@ -47,9 +44,7 @@ def describe(con: Connection) -> Info:
     if manifest.rows("documents") and not runs:
         out_of_date.append("no senses have been decided yet")
     out_of_date += [
-        f"documents, terminology or rules have changed since the run {run.name!r}"
-        for run in runs
-        if not run.is_current
+        f"documents, terminology or rules have changed since the run {run.name!r}" for run in runs if not run.is_current
     ]
     size = sum(part.size for part in manifest.parts)
     return Info(str(con.snapshot.root), FORMAT_VERSION, size, manifest.sources, counts, runs, out_of_date)

@@ -21,15 +21,11 @@ _MEASURES = ("precision", "recall", "coverage", "f1", "random", "most_frequent")
 
 def write_records(kind: Any, records: Sequence[Any], format: str) -> None:
     """`kind` is the records' dataclass."""
-    write_rows(
-        [field.name for field in fields(kind)], (tuple(vars(record).values()) for record in records), format
-    )
+    write_rows([field.name for field in fields(kind)], (tuple(vars(record).values()) for record in records), format)
 
 
 def print_sources(sources: Sequence[Source]) -> None:
-    rows = [
-        (Path(source.path).name, source.format, source.corpus, _counted(source.counts)) for source in sources
-    ]
+    rows = [(Path(source.path).name, source.format, source.corpus, _counted(source.counts)) for source in sources]
     write_rows(["source", "format", "corpus", "holds"], rows, "table")
 
 
@@ -51,9 +47,7 @@ def print_sense_counts(counts: Sequence[SenseCount]) -> None:
     table: dict[tuple[str, str], list[int]] = {}
     for count in counts:
         lang = count.lang if count.lang in ("en", "de") else "other"
-        table.setdefault((count.stage, lang), [0] * _MOST_SENSES)[min(count.senses, _MOST_SENSES) - 1] += (
-            count.mentions
-        )
+        table.setdefault((count.stage, lang), [0] * _MOST_SENSES)[min(count.senses, _MOST_SENSES) - 1] += count.mentions
     order = sorted(table, key=lambda key: (key[0] != "before", ("en", "de", "other").index(key[1])))
     columns = ["mentions", "lang", "1 sense", *map(str, range(2, _MOST_SENSES)), f"{_MOST_SENSES}+"]
     write_rows(columns, [(*key, *table[key]) for key in order], "table")
@@ -67,17 +61,14 @@ def print_sense_counts(counts: Sequence[SenseCount]) -> None:
 def print_info(info: Info, format: str) -> None:
     if format == "json":
         return print(to_json(asdict(info)))
-    print(
-        printable(f"{info.path}: format version {info.format_version}, {info.size / 1e6:,.1f} MB"), end="\n\n"
-    )
+    print(printable(f"{info.path}: format version {info.format_version}, {info.size / 1e6:,.1f} MB"), end="\n\n")
     print_sources(info.sources)
     print()
     write_rows(["view", "rows"], list(info.counts.items()), "table")
     if info.runs:
         print()
         runs = [
-            (run.name, run.settings, run.mentions, "current" if run.is_current else "out of date")
-            for run in info.runs
+            (run.name, run.settings, run.mentions, "current" if run.is_current else "out of date") for run in info.runs
         ]
         write_rows(["run", "settings", "mentions", "state"], runs, "table")
     print()

@@ -54,21 +54,15 @@ class Connection:
     def load(self, name: str, like: str, rows: pa.Table) -> None:
         """Keeps rows from Python as a table with the columns of a stored one."""
         self.duck.register("loaded", rows)
-        columns = ", ".join(
-            f'"{column}"::{kind} AS "{column}"' for column, kind in table_columns()[like].items()
-        )
+        columns = ", ".join(f'"{column}"::{kind} AS "{column}"' for column, kind in table_columns()[like].items())
         self.keep(name, f"SELECT {columns} FROM loaded")
         self.duck.unregister("loaded")
 
-    def store(
-        self, owner: str, table: str, query: str, shard: int | None = None, **parameters: object
-    ) -> Part:
+    def store(self, owner: str, table: str, query: str, shard: int | None = None, **parameters: object) -> Part:
         """Adds a query's result to the transaction as a part of a table."""
         assert isinstance(self.snapshot, Transaction)
         started = time.process_time()
-        part = self.snapshot.writer(owner).copy(
-            self.duck, table, query, self.prepare(query, parameters), shard
-        )
+        part = self.snapshot.writer(owner).copy(self.duck, table, query, self.prepare(query, parameters), shard)
         log.debug("%6.2f CPU s %9d rows  %s (stored)", time.process_time() - started, part.rows, table)
         self.snapshot.add([part])
         self.refresh(table)
@@ -121,7 +115,8 @@ def open_duckdb(resources: Resources, spill: Path | None = None) -> Iterator[duc
             "temp_directory": folder,
             "autoinstall_known_extensions": False,
             "python_enable_replacements": False,
-            "parquet_metadata_cache": False,
+            "parquet_metadata_cache": True,
+            "disabled_optimizers": "compressed_materialization",  # costs more than it saves on these keys
             "enable_external_file_cache": False,
         }
         with duckdb.connect(config=config) as duck:
@@ -129,9 +124,7 @@ def open_duckdb(resources: Resources, spill: Path | None = None) -> Iterator[duc
             try:
                 yield duck
             except duckdb.OutOfMemoryException as error:
-                raise MedsenseError(
-                    f"Out of memory; give a larger --memory. {str(error).splitlines()[0]}"
-                ) from None
+                raise MedsenseError(f"Out of memory; give a larger --memory. {str(error).splitlines()[0]}") from None
             except duckdb.IOException as error:
                 raise MedsenseError(str(error)) from None
 

@@ -1,13 +1,19 @@
 """Mapping work over files and shards, on all cores, with a progress bar."""
 
+import os
 import sys
+import threading
+import time
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import as_completed
-from contextlib import contextmanager
+from concurrent.futures import Executor, Future, wait
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from itertools import chain, islice
+from queue import SimpleQueue
 from typing import TypeVar
 
-from medsense.schema.errors import UsageError
+from medsense.schema.errors import MedsenseError, UsageError
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -15,10 +21,16 @@ Result = TypeVar("Result")
 _WORKER_MEGABYTES = 500
 # Below this much input, starting workers takes longer than they save.
 _PARALLEL_BYTES = 4_000_000
+# glibc would hand each large array back to the kernel, only to fault it in again for the next shard.
+_WORKER_ENVIRONMENT = {
+    "MALLOC_MMAP_THRESHOLD_": str(32 << 20),
+    "MALLOC_TRIM_THRESHOLD_": str(256 << 20),
+    "OPENBLAS_NUM_THREADS": "1",
+}
 
 
 def _cores() -> int:
-    from loky import cpu_count
+    from loky import cpu_count  # knows of affinity and container limits
 
     return int(cpu_count())
 
@@ -71,23 +83,69 @@ def map_tasks(
     resources: Resources,
 ) -> Iterator[Result]:
     """Yields each task's result, in no fixed order. `sizes` are the tasks' input bytes."""
-    workers = min(resources.workers, len(tasks))
-    with progress(description, sum(sizes)) as advance:
-        if workers < 2 or sum(sizes) < _PARALLEL_BYTES:
-            for task, size in zip(tasks, sizes, strict=True):
-                yield work(task)
-                advance(size)
-            return
-        from loky import ProcessPoolExecutor
+    helpers = min(resources.workers, len(tasks)) - 1 if sum(sizes) >= _PARALLEL_BYTES else 0
+    waiting = deque(sorted(zip(tasks, sizes, strict=True), key=lambda pair: -pair[1]))
+    finished: SimpleQueue[tuple[Future[Result], int]] = SimpleQueue()
 
-        pool = ProcessPoolExecutor(workers, env={"OPENBLAS_NUM_THREADS": "1"})
-        finished = False
-        try:
-            largest_first = sorted(zip(tasks, sizes, strict=True), key=lambda pair: -pair[1])
-            futures = {pool.submit(work, task): size for task, size in largest_first}
-            for future in as_completed(futures):
-                yield future.result()
-                advance(futures[future])
-            finished = True
-        finally:
-            pool.shutdown(kill_workers=not finished)
+    def feed(pool: Executor) -> None:
+        for task, size in _taken_from(waiting):
+            try:
+                future = pool.submit(work, task)
+            except RuntimeError as error:  # the pool is broken or shut down
+                future = Future()
+                future.set_exception(error)
+            wait([future])
+            finished.put((future, size))
+
+    with progress(description, sum(sizes)) as advance, _processes(helpers) as pool:
+        own = _taken_from(waiting)
+        # This process works too, which saves starting one. It takes the largest task, as it is ready first.
+        first = list(islice(own, 1))
+        for _ in range(helpers):
+            threading.Thread(target=feed, args=(pool,), daemon=True).start()
+        own = chain(first, own)
+        for _ in tasks:
+            if finished.empty() and (taken := next(own, None)):
+                result, size = work(taken[0]), taken[1]
+            else:
+                future, size = finished.get()
+                result = future.result()
+            yield result
+            advance(size)
+
+
+def _taken_from(queue: deque[Task]) -> Iterator[Task]:
+    with suppress(IndexError):
+        while True:
+            yield queue.popleft()
+
+
+@contextmanager
+def _processes(workers: int) -> Iterator[Executor | None]:
+    """loky's, since they need no `__main__` guard in the caller's script."""
+    if workers < 1:
+        yield None
+        return
+    from loky import BrokenProcessPool, ProcessPoolExecutor
+
+    pool = ProcessPoolExecutor(workers, initializer=_end_with, initargs=(os.getpid(),), env=_WORKER_ENVIRONMENT)
+    finished = False
+    try:
+        yield pool
+        finished = True
+    except BrokenProcessPool:
+        raise MedsenseError("A worker process was killed, perhaps for lack of memory. Try fewer --threads.") from None
+    finally:
+        pool.shutdown(kill_workers=not finished)
+
+
+def _end_with(parent: int) -> None:
+    """Keeps a worker from outliving a command that is killed."""
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.2)
+        os._exit(1)
+
+    if os.name == "posix":
+        threading.Thread(target=watch, daemon=True).start()

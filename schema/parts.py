@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 DATA = "data"
 _ROW_GROUP = 122_880
 _DOCUMENT_ROW_GROUP = 512  # looking up one document reads one row group of text
-_RISING_COLUMNS = ("start_char", "end_char")
+_RISING_COLUMNS = ("doc", "sentence", "start_char", "end_char")
 
 
 @dataclass(frozen=True)
@@ -66,9 +66,7 @@ class PartWriter:
         return folder / f"{uuid.uuid4().hex}.parquet"
 
     def _part(self, table: str, path: Path, rows: int, shard: int | None) -> Part:
-        return Part(
-            table, path.relative_to(self.root).as_posix(), rows, path.stat().st_size, self.owner, shard
-        )
+        return Part(table, path.relative_to(self.root).as_posix(), rows, path.stat().st_size, self.owner, shard)
 
 
 def read_part(root: Path, part: Part, columns: list[str] | None = None) -> pa.Table:

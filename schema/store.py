@@ -97,12 +97,7 @@ def write(root: Path, *, create: bool = False) -> Iterator[Transaction]:
     is_new = not (root / MANIFEST).is_file()
     if is_new and not create:
         raise MedsenseError(f"There is no database at {root}. Create one with `cli ingest`, or give --db.")
-    if (
-        is_new
-        and root.exists()
-        and not (root / _WRITER_LOCK).exists()
-        and (root.is_file() or any(root.iterdir()))
-    ):
+    if is_new and root.exists() and not (root / _WRITER_LOCK).exists() and (root.is_file() or any(root.iterdir())):
         raise MedsenseError(f"{root} exists and is not a medsense database. Give another --db.")
     made_folder = not root.exists()
     root = root.resolve()

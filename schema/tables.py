@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from operator import itemgetter
 from pathlib import Path
 
 import pyarrow as pa
@@ -33,4 +34,5 @@ def arrow_schema(table: str) -> pa.Schema:
 
 def from_rows(table: str, rows: list[tuple[object, ...]]) -> pa.Table:
     schema = arrow_schema(table)
-    return pa.table(list(zip(*rows, strict=True)), schema=schema) if rows else schema.empty_table()
+    columns = [pa.array(list(map(itemgetter(index), rows)), field.type) for index, field in enumerate(schema)]
+    return pa.table(columns, schema=schema)

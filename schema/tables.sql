@@ -72,7 +72,6 @@ CREATE TABLE name_filter (bits UBIGINT);
 CREATE TABLE sentences (doc BIGINT, sentence INTEGER, start_char INTEGER, end_char INTEGER);
 -- `stem` is the hash of the normalised word; NULL for stop words, numbers and punctuation.
 CREATE TABLE tokens (doc BIGINT, sentence INTEGER, start_char INTEGER, word VARCHAR, stem INTEGER);
-CREATE TABLE lemmas (word VARCHAR, lang VARCHAR, lemma VARCHAR);
 CREATE TABLE mentions (
     doc BIGINT, sentence INTEGER, start_char INTEGER, end_char INTEGER, text VARCHAR,
     name BIGINT,

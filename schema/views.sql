@@ -39,10 +39,9 @@ FROM stored.sentences s JOIN stored.live_documents d USING (doc);
 
 CREATE VIEW tokens AS
 SELECT d.corpus, d.doc_id, t.sentence, t.start_char, (t.start_char + length(t.word))::INTEGER AS end_char,
-       t.word, coalesce(l.lemma, t.word) AS lemma, NULL::VARCHAR AS tag
+       t.word, NULL::VARCHAR AS lemma, NULL::VARCHAR AS tag
 FROM stored.tokens t
-JOIN stored.live_documents d USING (doc)
-LEFT JOIN (SELECT DISTINCT * FROM stored.lemmas) l ON l.word = t.word AND l.lang = d.lang;
+JOIN stored.live_documents d USING (doc);
 
 CREATE VIEW abbreviations AS
 SELECT d.corpus, d.doc_id, a.short_form, a.long_form

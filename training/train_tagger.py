@@ -7,6 +7,7 @@ FOLDER holds craft.tar.xz and genia.tar.xz, with their CoNLL-U files. GENIA's de
 
 import sys
 import tarfile
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -16,7 +17,15 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 from scipy import sparse
 
-from medsense.ingest.syntax.tagger import WEIGHT_UNIT, WEIGHTS, Sentences, Tagger, attributes, features
+from medsense.ingest.syntax.tagger import (
+    NOT_NOMINAL,
+    WEIGHT_UNIT,
+    WEIGHTS,
+    Sentences,
+    Tagger,
+    attributes,
+    features,
+)
 
 Tagged = list[list[tuple[str, str]]]
 
@@ -27,6 +36,7 @@ GENIA_COPIES = 3  # abstracts are what users tag, and GENIA's conventions are to
 DROPOUT = 0.15  # of features, so that the endings learn to tag words that training never saw
 SMALLEST_WEIGHT = 3
 MIN_FEATURE_COUNT = 3
+DOUBTFUL_SHARE = 0.03
 # CRAFT's tags that GENIA does not use.
 RETAGGED = {"NFP": "SYM", "XX": "NN", "ADD": "NN", "AFX": "JJ", "UH": "NN", "$": "SYM"}
 
@@ -95,9 +105,15 @@ def train(craft: Tagged, genia: Tagged) -> Tagger:
     weights = np.round(fit(rows, labels, order, (len(kept) + 1, len(tags))) / WEIGHT_UNIT).clip(-127, 127)
     weights[np.abs(weights) < SMALLEST_WEIGHT] = 0
     is_used = weights.any(axis=1)
-    return Tagger(
-        tags.tolist(), values, kept[is_used[:-1]], np.vstack([weights[is_used], weights[-1]]).astype(np.int8)
-    )
+    weights = np.vstack([weights[is_used], weights[-1]]).astype(np.int8)
+    return Tagger(tags.tolist(), values, kept[is_used[:-1]], weights, doubtful_words(craft + genia))
+
+
+def doubtful_words(sentences: Tagged) -> frozenset[str]:
+    tagged = [(word.lower(), tag) for sentence in sentences for word, tag in sentence if word.isalpha()]
+    uses = Counter(word for word, _ in tagged)
+    other_uses = Counter(word for word, tag in tagged if tag in NOT_NOMINAL)
+    return frozenset(word for word, count in other_uses.items() if count >= DOUBTFUL_SHARE * uses[word])
 
 
 def main(folder: Path) -> None:

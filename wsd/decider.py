@@ -55,9 +55,7 @@ class Decider:
             con.view_parts(table, parts_of(f"model_{table}", owner=owner))
         self._find_senses()
         con.view_parts("run_senses", parts_of("run_senses", owner=owner))
-        con.execute(
-            "CREATE TEMP VIEW all_senses AS FROM senses UNION SELECT name, concept_id, origin FROM run_senses"
-        )
+        con.execute("CREATE TEMP VIEW all_senses AS FROM senses UNION SELECT name, concept_id, origin FROM run_senses")
         self._take(batch)
         for method in self.methods.values():
             method.recall()
@@ -73,7 +71,8 @@ class Decider:
         links = "SELECT 0::BIGINT AS doc, 0 AS start_char, 1.0 AS probability LIMIT 0"
         for name, method in self.methods.items():
             con.execute(
-                f"INSERT INTO choices SELECT *, $name FROM ({method.choose()}\n) ANTI JOIN choices USING (doc, start_char)",
+                f"INSERT INTO choices SELECT *, $name FROM ({method.choose()}\n) "
+                "ANTI JOIN choices USING (doc, start_char)",
                 name=name,
                 **method.parameters,
             )
@@ -90,7 +89,8 @@ class Decider:
     def _view(self, prefix: str, tables: str) -> None:
         for table in BATCH_TABLES:
             self.con.execute(
-                f"CREATE OR REPLACE TEMP VIEW {prefix}{table} AS FROM {tables}{table} ANTI JOIN stored.hidden USING (doc)"
+                f"CREATE OR REPLACE TEMP VIEW {prefix}{table} AS "
+                f"FROM {tables}{table} ANTI JOIN stored.hidden USING (doc)"
             )
 
     def _take(self, batch: str) -> None:

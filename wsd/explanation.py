@@ -51,18 +51,15 @@ def explain_stored(
     if unanalysed(manifest) or not is_current(manifest, run):
         raise MedsenseError(f"The database has changed since the run {run!r}. Run `cli wsd` again first.")
     found = con.rows(
-        "SELECT corpus, doc FROM stored.live_documents WHERE doc_id = $id AND corpus = coalesce($corpus, corpus) ORDER BY 1",
+        "SELECT corpus, doc FROM stored.live_documents "
+        "WHERE doc_id = $id AND corpus = coalesce($corpus, corpus) ORDER BY 1",
         id=doc_id,
         corpus=corpus,
     )
     if not found:
-        raise MedsenseError(
-            f"There is no document {doc_id!r}" + (f" in the corpus {corpus!r}." if corpus else ".")
-        )
+        raise MedsenseError(f"There is no document {doc_id!r}" + (f" in the corpus {corpus!r}." if corpus else "."))
     if len(found) > 1:
-        raise UsageError(
-            f"{doc_id!r} is in several corpora; choose with --corpus: {', '.join(c for c, _ in found)}."
-        )
+        raise UsageError(f"{doc_id!r} is in several corpora; choose with --corpus: {', '.join(c for c, _ in found)}.")
     for table in BATCH_TABLES:
         con.keep(f"one_{table}", f"FROM stored.{table} WHERE doc = $doc", doc=found[0][1])
     decider = Decider(con, settings, run)
@@ -94,13 +91,10 @@ def _explain(con: Connection, decider: Decider, mention: str | int | None) -> Ex
     )
     if not found:
         texts = [
-            text
-            for (text,) in con.rows("SELECT text FROM decisions GROUP BY 1 ORDER BY min(start_char) LIMIT 30")
+            text for (text,) in con.rows("SELECT text FROM decisions GROUP BY 1 ORDER BY min(start_char) LIMIT 30")
         ]
         asked = "" if mention is None else f" at {mention}" if isinstance(mention, int) else f" {mention!r}"
-        raise MedsenseError(
-            f"The text has no mention{asked}." + (f" It has: {', '.join(texts)}." if texts else "")
-        )
+        raise MedsenseError(f"The text has no mention{asked}." + (f" It has: {', '.join(texts)}." if texts else ""))
     doc, name, document_text, start, end, text, concept_id, method, confidence, linked, long_form = found[0]
     candidates = con.rows(
         "SELECT concept_id, c.name, s.origin FROM senses s LEFT JOIN stored.concepts c USING (concept_id) "

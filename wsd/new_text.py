@@ -46,9 +46,7 @@ class Annotation:
     negated: bool
 
 
-def annotate(
-    snapshot: Snapshot, texts: Iterable[str], given: NewText, resources: Resources
-) -> Iterator[Annotation]:
+def annotate(snapshot: Snapshot, texts: Iterable[str], given: NewText, resources: Resources) -> Iterator[Annotation]:
     documents = (Document(str(number), text) for number, text in enumerate(texts))
     for shard in in_shards(documents):
         with connect(snapshot, resources) as con:
@@ -61,14 +59,10 @@ def decide_new(con: Connection, documents: list[Document], given: NewText) -> De
     """Leaves the decisions in `con`. A document's key is its id, which no stored document has."""
     root, manifest = con.snapshot.root, con.snapshot.manifest
     if not manifest.rows("names"):
-        raise MedsenseError(
-            "The database has no terminology. Add MeSH, UMLS or a term table with `cli ingest`."
-        )
+        raise MedsenseError("The database has no terminology. Add MeSH, UMLS or a term table with `cli ingest`.")
     source = Input(Path("the text"), (), IngestOptions(lang=given.lang, subdomain=given.subdomain))
     tables = shard_tables(documents, int(documents[0].doc_id), source, corpus=None)
-    tables |= analyse(
-        tables, load_lexicon(root, tuple(manifest.parts_of(*LEXICON_TABLES))), with_lemmas=False
-    )
+    tables |= analyse(tables, load_lexicon(root, tuple(manifest.parts_of(*LEXICON_TABLES))))
     for table in BATCH_TABLES:
         con.load(f"new_{table}", table, tables[table])
 

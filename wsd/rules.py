@@ -26,9 +26,7 @@ class Rule:
 
 
 def stored_rules(con: Connection) -> list[Rule]:
-    return (
-        [Rule(*row) for row in con.rows("FROM stored.rules")] if con.snapshot.manifest.rows("rules") else []
-    )
+    return [Rule(*row) for row in con.rows("FROM stored.rules")] if con.snapshot.manifest.rows("rules") else []
 
 
 def set_rule(root: Path, rule: Rule) -> None:
@@ -39,9 +37,7 @@ def set_rule(root: Path, rule: Rule) -> None:
         is_short_form = sum(map(str.isupper, rule.term)) > 1 and " " not in rule.term
         if not names or not (is_short_form or _exists(con, "stored.names", "name", names)):
             raise MedsenseError(f"{rule.term!r} is no name in the terminology. A term table can add it.")
-        if rule.concept_id is not None and not _exists(
-            con, "stored.concepts", "concept_id", [rule.concept_id]
-        ):
+        if rule.concept_id is not None and not _exists(con, "stored.concepts", "concept_id", [rule.concept_id]):
             raise MedsenseError(f"There is no concept {rule.concept_id!r}.")
         if rule.subdomain is not None and not _exists(con, "stored.documents", "subdomain", [rule.subdomain]):
             raise MedsenseError(f"No document is in the subdomain {rule.subdomain!r}.")
@@ -59,9 +55,7 @@ def remove_rule(root: Path, rule: Rule) -> None:
 
 def keyed_rules(con: Connection) -> pa.Table:
     """The rules by the names that mentions carry. The later rule wins where two share a name."""
-    by_name = {
-        (name, rule.subdomain): rule.concept_id for rule in stored_rules(con) for name in _names(rule.term)
-    }
+    by_name = {(name, rule.subdomain): rule.concept_id for rule in stored_rules(con) for name in _names(rule.term)}
     schema = pa.schema({"name": pa.int64(), "subdomain": pa.string(), "concept_id": pa.string()})
     rows = [dict(zip(schema.names, (*key, concept_id), strict=True)) for key, concept_id in by_name.items()]
     return pa.Table.from_pylist(rows, schema)
@@ -79,9 +73,7 @@ def _names(term: str) -> list[int]:
 
 
 def _exists(con: Connection, table: str, column: str, values: list[int] | list[str]) -> bool:
-    return bool(
-        con.rows(f"SELECT 1 FROM {table} WHERE list_contains($values, {column}) LIMIT 1", values=values)
-    )
+    return bool(con.rows(f"SELECT 1 FROM {table} WHERE list_contains($values, {column}) LIMIT 1", values=values))
 
 
 def _others(con: Connection, rule: Rule) -> list[Rule]:
@@ -92,6 +84,4 @@ def _others(con: Connection, rule: Rule) -> list[Rule]:
 def _save(transaction: store.Transaction, rules: list[Rule]) -> None:
     transaction.drop_owner(_OWNER)
     if rules:
-        transaction.add(
-            [transaction.writer(_OWNER).write("rules", from_rows("rules", [*map(astuple, rules)]))]
-        )
+        transaction.add([transaction.writer(_OWNER).write("rules", from_rows("rules", [*map(astuple, rules)]))])

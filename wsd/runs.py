@@ -10,13 +10,13 @@ from medsense.schema.connection import Connection, connect, sql_file
 from medsense.schema.errors import MedsenseError, UsageError
 from medsense.schema.manifest import Manifest, Part
 from medsense.schema.parallel import Resources, progress
+from medsense.schema.tables import table_columns
 from medsense.wsd.decider import BATCH_TABLES, STEPS, Decider, run_owner
 from medsense.wsd.settings import Settings
 
 _BATCH_TOKENS = 7_000_000
 # What a run's decisions follow from.
-_INPUTS = ("documents", "deletions", "rules", "raw_terms", "raw_definitions", "raw_relations", "raw_cooccurrences",
-           "raw_types", "raw_trees", "raw_contexts", "raw_ancestor_atoms", "raw_aliases", "semantic_groups")  # fmt: skip
+_INPUTS = ("documents", "deletions", "rules", "semantic_groups", *(t for t in table_columns() if t.startswith("raw_")))
 
 
 @dataclass(frozen=True)
@@ -35,9 +35,7 @@ def disambiguate(root: Path, settings: Settings, run: str, resources: Resources)
         if not manifest.rows("documents"):
             raise MedsenseError("The database has no documents. Add some with `cli ingest`.")
         if not manifest.rows("names") and not manifest.rows("marks"):
-            raise MedsenseError(
-                "The database has no terminology. Add MeSH, UMLS or a term table with `cli ingest`."
-            )
+            raise MedsenseError("The database has no terminology. Add MeSH, UMLS or a term table with `cli ingest`.")
         analyse_shards(transaction, resources)
         # From here on nothing may commit early, or the run's earlier result would be lost.
         owner = run_owner(run)
@@ -102,7 +100,7 @@ def _decide_batch(con: Connection, decider: Decider, shards: set[int]) -> None:
     decider.decide("shard_")
     # A file a source, so that removing a source removes its text from the disk.
     for source in sorted({shard >> 32 for shard in shards}):
-        query = "FROM decisions WHERE doc BETWEEN $first AND $last ORDER BY doc, start_char"
+        query = "FROM decisions WHERE doc BETWEEN $first AND $last"
         con.store(
             run_owner(decider.run),
             "decisions",

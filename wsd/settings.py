@@ -46,9 +46,7 @@ class Settings:
 def listed(values: str | Iterable[str] | None) -> tuple[str, ...]:
     """`a,b` or several such strings, as their distinct items."""
     strings = [values] if isinstance(values, str) else values or ()
-    return tuple(
-        dict.fromkeys(item.strip() for string in strings for item in string.split(",") if item.strip())
-    )
+    return tuple(dict.fromkeys(item.strip() for string in strings for item in string.split(",") if item.strip()))
 
 
 def _check(option: str, given: Collection[str], allowed: tuple[str, ...]) -> None:

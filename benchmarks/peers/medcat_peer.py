@@ -1,4 +1,4 @@
-"""Times MedCAT on texts, after loading. Runs in MedCAT's own environment: NAMES.csv TEXTS.jsonl COUNT."""
+"""Times MedCAT on texts, after loading. Runs in MedCAT's own environment: NAMES.csv COUNT TEXTS.jsonl...."""
 
 import json
 import logging
@@ -6,6 +6,7 @@ import re
 import sys
 import time
 from collections import Counter
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -18,9 +19,13 @@ TRAINING_TEXTS = 1000
 DIMENSIONS = 300
 
 
-def main(names: str, corpus: str, count: int) -> None:
-    with open(corpus, encoding="utf-8") as file:  # noqa: PTH123
-        texts = [json.loads(line)["text"] for line in file]
+def read_texts(path: str) -> list[str]:
+    with Path(path).open(encoding="utf-8") as file:
+        return [json.loads(line)["text"] for line in file]
+
+
+def main(names: str, count: int, corpora: list[list[str]]) -> None:
+    texts = corpora[0]
     logging.disable(logging.WARNING)  # a line for each name that it finds too short
     config = Config()
     config.general.nlp.provider = "regex"
@@ -34,11 +39,13 @@ def main(names: str, corpus: str, count: int) -> None:
     cat = CAT(cdb, vocab, config)
     cat.trainer.train_unsupervised(texts[:TRAINING_TEXTS])
 
-    timed = texts[:: max(1, len(texts) // count)]
-    started = time.process_time()
-    found = sum(len(cat.get_entities(text)["entities"]) for text in timed)
-    print(json.dumps({"items": len(timed), "seconds": time.process_time() - started, "found": found}))
+    for corpus in corpora:
+        timed = corpus[:: max(1, len(corpus) // count)]
+        started = time.process_time()
+        for text in timed:
+            cat.get_entities(text)
+        print(json.dumps({"items": len(timed), "seconds": time.process_time() - started}))
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], sys.argv[2], int(sys.argv[3]))
+    main(sys.argv[1], int(sys.argv[2]), [read_texts(path) for path in sys.argv[3:]])

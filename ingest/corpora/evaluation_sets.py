@@ -48,9 +48,7 @@ def _instances(path: Path, term: str, encoding: str | None) -> Iterator[Document
         if not found:
             raise bad_input(path, number, 'expected an instance: PMID,"text with <e>term</e>",M1')
         if not 1 <= int(found[4]) <= len(senses):
-            raise bad_input(
-                path, number, f"the class M{found[4]} is not among the {len(senses)} listed senses"
-            )
+            raise bad_input(path, number, f"the class M{found[4]} is not among the {len(senses)} listed senses")
         pieces = _MARK.split(re.sub(r"\\(.)", lambda escape: _ESCAPES.get(escape[1], escape[1]), found[3]))
         if not any(piece.strip() for piece in pieces[1::2]):
             raise bad_input(path, number, "no term is marked with <e> and </e>")

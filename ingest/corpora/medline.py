@@ -50,9 +50,7 @@ def read_ohsumed(source: Input) -> Iterator[Document]:
         yield document
 
 
-def _records(
-    source: Input, field: re.Pattern[str], first_tag: str, indent: str
-) -> Iterator[tuple[int, Fields]]:
+def _records(source: Input, field: re.Pattern[str], first_tag: str, indent: str) -> Iterator[tuple[int, Fields]]:
     """Each record's first line and its values by tag. A line that starts with `indent` continues a value."""
     fields: Fields = {}
     start, tag = 0, ""

@@ -4,18 +4,20 @@ from collections.abc import Iterator
 from typing import Any
 
 from medsense.ingest.corpora.records import Deletion, Document, Record, titled, year_in
-from medsense.ingest.files import Input, xml_records
+from medsense.ingest.files import Input
 from medsense.ingest.languages import language_code
+from medsense.ingest.xml_records import xml_records
 from medsense.schema.errors import bad_input
 
 Sections = list[tuple[str | None, str]]
 
 _DELETIONS = ("DeleteCitation", "DeleteDocument")
+_UNREAD = ("PubmedData", "AuthorList")  # two thirds of a file
 _SCRIPT_MARKS = {"sup": "^", "sub": "_"}
 
 
 def read_pubmed(source: Input) -> Iterator[Record]:
-    for element in xml_records(source.path, "MedlineCitation", "BookDocument", *_DELETIONS):
+    for element in xml_records(source.path, "MedlineCitation", "BookDocument", *_DELETIONS, unread=_UNREAD):
         try:
             if element.tag in _DELETIONS:
                 for pmid in element.iterchildren("PMID"):
@@ -54,9 +56,7 @@ def _documents(citation: Any) -> Iterator[Document]:
     revised = _date(fields.get("DateRevised"))
     for lang in {**titles, **abstracts}:
         is_main = lang == "en"
-        document = titled(
-            pmid if is_main else f"{pmid}:{lang}", titles.get(lang, ""), abstracts.get(lang, [])
-        )
+        document = titled(pmid if is_main else f"{pmid}:{lang}", titles.get(lang, ""), abstracts.get(lang, []))
         document.lang, document.subdomain, document.year = lang, subdomain, year
         document.version, document.revised, document.line = version, revised, citation.sourceline
         if not is_main:

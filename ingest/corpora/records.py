@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 
 PUBMED = "pubmed"
 
+_YEAR = re.compile(r"(?<!\d)(1[5-9]\d\d|2[01]\d\d)(?:\d{4})?(?!\d)")
+
 
 @dataclass(slots=True)
 class Document:
@@ -47,8 +49,8 @@ def titled(doc_id: str, title: str, sections: Iterable[tuple[str | None, str]]) 
     return document
 
 
-def year_in(date: str | None) -> int | None:
-    found = re.search(r"(?<!\d)(1[5-9]\d\d|2[01]\d\d)(?:\d{4})?(?!\d)", date or "")
+def year_in(date: str) -> int | None:
+    found = _YEAR.search(date)
     return int(found[1]) if found else None
 
 

@@ -62,25 +62,19 @@ def in_shards(documents: Iterable[Document]) -> Iterator[list[Document]]:
         yield shard
 
 
-def shard_tables(
-    documents: list[Document], first: int, given: Input, corpus: str | None
-) -> dict[str, pa.Table]:
+def shard_tables(documents: list[Document], first: int, given: Input, corpus: str | None) -> dict[str, pa.Table]:
     """The tables that hold these documents, under keys that count from `first`. Empty ones are left out."""
     options = given.options
     rows: Rows = defaultdict(list)
     for doc, d in enumerate(documents, first):
         if len(d.text) > MAX_DOCUMENT_CHARACTERS:
-            cause = (
-                f"document {d.doc_id} is over the limit of {MAX_DOCUMENT_CHARACTERS:,} characters; split it"
-            )
+            cause = f"document {d.doc_id} is over the limit of {MAX_DOCUMENT_CHARACTERS:,} characters; split it"
             raise bad_input(given.path, d.line, cause)
         try:
             digest = int.from_bytes(hashlib.sha256(d.text.encode()).digest()[:8], signed=True)
             f"{d.doc_id}{d.title}{d.subdomain}{d.translation_of}".encode()
         except UnicodeEncodeError:
-            raise bad_input(
-                given.path, d.line, "holds half of a surrogate pair, which is no character"
-            ) from None
+            raise bad_input(given.path, d.line, "holds half of a surrogate pair, which is no character") from None
         name = d.corpus or corpus
         # --lang speaks of a file's own language, which its translations do not share.
         stated = d.lang if d.translation_of and d.version else options.lang or d.lang

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Collection, Iterator, Mapping
-from functools import lru_cache, partial
+from functools import partial
 
 from medsense.ingest.corpora.records import Document, medline_heading, titled, year_in
 from medsense.ingest.delimited import column_key, read_rows
@@ -11,85 +11,114 @@ from medsense.ingest.files import Input, numbered_lines
 from medsense.ingest.options import IngestOptions
 from medsense.schema.errors import bad_input
 
-_ID_COLUMNS = ("id", "docid", "documentid", "pmid", "pubmedid")
-_HEADING_COLUMNS = ("headings", "mesh", "meshterms", "meshheadings")
-_TEXT_COLUMNS = ("text", "abstract", "title")
-
-_key = lru_cache(maxsize=1024)(column_key)
+_USUAL_COLUMNS = {
+    "id": ("id", "docid", "documentid", "pmid", "pubmedid"),
+    "title": ("title",),
+    "headings": ("headings", "mesh", "meshterms", "meshheadings"),
+    "lang": ("lang", "language"),
+    "subdomain": ("subdomain", "journal"),
+    "year": ("year", "publicationyear", "date"),
+    "translation_of": ("translationof",),
+}
+# Numbers stay as they are spelt, since ids are text.
+_JSON = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda name: None)
 
 
 def is_document_header(options: IngestOptions, columns: Collection[str]) -> bool:
     if options.text_columns:
-        return all(_key(name) in columns for name in options.text_columns)
-    return any(name in columns for name in _TEXT_COLUMNS)
+        return all(column_key(name) in columns for name in options.text_columns)
+    return any(name in columns for name in ("text", "abstract", "title"))
 
 
 def read_csv(source: Input) -> Iterator[Document]:
     options = source.options
     wanted = " and ".join(options.text_columns) or "a text, title or abstract column (or give --text-column)"
-    for line, row in read_rows(source.path, options.encoding, partial(is_document_header, options), wanted):
-        yield _document(source, line, row)
+    rows = read_rows(source.path, options.encoding, partial(is_document_header, options), wanted)
+    return _documents(source, rows)
 
 
 def read_jsonl(source: Input) -> Iterator[Document]:
+    return _documents(source, _objects(source))
+
+
+def _objects(source: Input) -> Iterator[tuple[int, Mapping[str, object]]]:
     for line, text in numbered_lines(source.path, source.options.encoding):
-        if not text.strip():
+        if not text or text.isspace():
             continue
         try:
-            # Numbers stay as they are spelt, since ids are text.
-            row = json.loads(text, parse_int=str, parse_float=str, parse_constant=lambda name: None)
+            row = _JSON.decode(text)
         except (ValueError, RecursionError) as error:
             cause = getattr(error, "msg", "nested too deeply")
             raise bad_input(source.path, line, f"expected one JSON object a line ({cause})") from None
         if not isinstance(row, dict):
             raise bad_input(source.path, line, "expected one JSON object a line")
-        row = {_key(name): value for name, value in row.items()}
-        if not is_document_header(source.options, row):
-            cause = f"has no text; its keys are {', '.join(row)}. Name the right one with --text-column"
-            raise bad_input(source.path, line, cause)
-        yield _document(source, line, row)
+        yield line, row
 
 
-def _document(source: Input, line: int, row: Mapping[str, object]) -> Document:
-    options = source.options
+def _documents(source: Input, rows: Iterator[tuple[int, Mapping[str, object]]]) -> Iterator[Document]:
+    layout = None
+    for line, row in rows:
+        try:
+            if layout is None or row.keys() != layout.names:
+                layout = _Layout(row, source.options)
+            document = layout.document(row)
+        except ValueError as error:
+            raise bad_input(source.path, line, str(error)) from None
+        document.line = line
+        yield document
 
-    def cell(*names: str) -> str:
-        name = next((name for name in names if name in row), "")
-        value = row.get(name) if name else None
-        if (
-            isinstance(value, list)
-            and all(isinstance(item, str) for item in value)
-            and name in heading_columns
-        ):
-            return ";".join(value)
-        if not isinstance(value, str | None):
-            raise bad_input(source.path, line, f"{name} must be text")
+
+class _Layout:
+    """Which of a row's columns holds what."""
+
+    def __init__(self, names: Collection[str], options: IngestOptions) -> None:
+        self.names = set(names)
+        by_key = {column_key(name): name for name in names}
+        listed = ", ".join(names)
+        if not is_document_header(options, by_key):
+            raise ValueError(f"has no text among {listed}. Name the right column with --text-column")
+        chosen = {"id": options.id_column, "title": options.title_column, "headings": options.headings_column}
+        self.columns: dict[str, str] = {}
+        for role, usual in _USUAL_COLUMNS.items():
+            name = chosen.get(role)
+            if name and column_key(name) not in by_key:
+                raise ValueError(f"has no column {name!r}, only {listed}")
+            if present := [key for key in ([column_key(name)] if name else usual) if key in by_key]:
+                self.columns[role] = by_key[present[0]]
+        if "id" not in self.columns:
+            raise ValueError(f"has no id column among {listed}. Name it with --id-column")
+        self.text, self.abstract = by_key.get("text"), by_key.get("abstract")
+        self.body = [by_key[column_key(name)] for name in options.text_columns]
+        # A `text` column is the whole text, title and all, unless the user names a title to put before it.
+        self.text_is_whole = not options.title_column and self.body in ([], [self.text])
+
+    def document(self, row: Mapping[str, object]) -> Document:
+        cells = {role: _cell(row, name, role) for role, name in self.columns.items()}
+        doc_id, title = cells["id"].strip(), cells.get("title", "")
+        if not doc_id:
+            raise ValueError("the id is empty")
+        text = _cell(row, self.text)
+        if text and self.text_is_whole:
+            document = Document(doc_id, text, title=title or None)
+        else:
+            body = [_cell(row, name) for name in self.body if name != self.columns.get("title")]
+            sections = body if self.body else [text or _cell(row, self.abstract)]
+            document = titled(doc_id, title, [(None, section) for section in sections])
+        document.lang = cells.get("lang", "").strip()
+        document.subdomain = cells.get("subdomain", "").strip()
+        document.translation_of = cells.get("translation_of", "").strip() or None
+        if "year" in cells:
+            document.year = year_in(cells["year"])
+        if "headings" in cells:
+            headings = re.split("[;|]", cells["headings"])
+            document.headings = [medline_heading(heading) for heading in headings if heading.strip()]
+        return document
+
+
+def _cell(row: Mapping[str, object], name: str | None, role: str = "") -> str:
+    value = row[name] if name else None
+    if value is None or isinstance(value, str):
         return value or ""
-
-    def columns(chosen: str | None, usual: tuple[str, ...]) -> tuple[str, ...]:
-        if chosen and _key(chosen) not in row:
-            raise bad_input(source.path, line, f"has no column {chosen!r}, only {', '.join(row)}")
-        return (_key(chosen),) if chosen else usual
-
-    heading_columns = columns(options.headings_column, _HEADING_COLUMNS)
-    id_columns = columns(options.id_column, _ID_COLUMNS)
-    doc_id = cell(*id_columns).strip()
-    if not doc_id:
-        cause = f"has no id column among {', '.join(row)}. Name it with --id-column"
-        raise bad_input(source.path, line, "the id is empty" if row.keys() & set(id_columns) else cause)
-
-    title_columns = columns(options.title_column, ("title",))
-    title = cell(*title_columns)
-    body = [_key(name) for name in options.text_columns] or ["text" if cell("text") else "abstract"]
-    if body == ["text"] and not options.title_column:
-        document = Document(doc_id, cell("text"), title=title or None)
-    else:
-        document = titled(doc_id, title, [(None, cell(name)) for name in body if name not in title_columns])
-    document.line = line
-    document.lang = cell("lang", "language").strip()
-    document.subdomain = cell("subdomain", "journal").strip()
-    document.year = year_in(cell("year", "publicationyear", "date"))
-    document.translation_of = cell("translationof").strip() or None
-    headings = re.split("[;|]", cell(*heading_columns))
-    document.headings = [medline_heading(heading) for heading in headings if heading.strip()]
-    return document
+    if role == "headings" and isinstance(value, list) and all(isinstance(item, str) for item in value):
+        return ";".join(value)
+    raise ValueError(f"{name} must be text")

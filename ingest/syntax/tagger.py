@@ -6,7 +6,6 @@ training/train_tagger.py makes the weights.
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -20,14 +19,13 @@ from medsense.ingest.text.tokens import Ints, Mask
 
 WEIGHTS = Path(__file__).with_name("tagger.parquet")
 WEIGHT_UNIT = 1 / 16
+# Tags that no mention has. Gerunds are not among them: smoking and bleeding name concepts.
+NOT_NOMINAL = ("VB", "VBP", "VBZ", "VBD", "VBN", "MD", "RB", "IN")
 
 # A feature is one attribute of a token at some offset, or a pair of them.
 Template = tuple[tuple[str, int], ...]
 TEMPLATES: tuple[Template, ...] = (
-    *(
-        ((name, 0),)
-        for name in ("word", "end1", "end2", "end3", "end4", "end5", "start1", "start3", "shape", "tail")
-    ),
+    *(((name, 0),) for name in ("word", "end1", "end2", "end3", "end4", "end5", "start1", "start3", "shape", "tail")),
     *(((name, offset),) for offset in (-1, 1) for name in ("word", "end1", "end2", "end3", "shape")),
     *(((name, offset),) for offset in (-2, 2) for name in ("word", "end2")),
     (("word", -3),),
@@ -42,8 +40,6 @@ TEMPLATES: tuple[Template, ...] = (
     (("shape", -1), ("shape", 0)),
     (("word", -2), ("word", -1)),
 )
-_OWN_TEMPLATES = 10  # the first ones, which look at the token alone
-_REAL_CHANCE = 0.05
 _REACH = 3
 _EDGE = "\n"  # stands for whatever lies beyond the sentence
 
@@ -75,9 +71,7 @@ def features(text: Sentences, places: Ints, values: pa.Array) -> Iterator[Ints]:
     """Each template's feature at these tokens, as a number. `values` lists the attribute values that count."""
     sentence = np.cumsum(text.opens, dtype=np.int32)
     around = places + np.arange(-_REACH, _REACH + 1)[:, None]
-    inside = (
-        (sentence.take(around, mode="clip") == sentence[places]) & (around >= 0) & (around < len(sentence))
-    )
+    inside = (sentence.take(around, mode="clip") == sentence[places]) & (around >= 0) & (around < len(sentence))
     form = np.where(inside, text.form.take(around, mode="clip"), len(text.forms))
     is_used = np.zeros(len(text.forms) + 1, bool)
     is_used[form] = True
@@ -98,49 +92,41 @@ class Tagger:
     values: pa.Array
     features: Ints  # sorted
     weights: NDArray[np.int8]  # a row a feature, then a row of zeros
+    doubtful: frozenset[str]  # the lower-case words that training often saw with a NOT_NOMINAL tag
 
-    def scores(self, text: Sentences, places: Ints, templates: int | None = None) -> NDArray[np.int16]:
+    def scores(self, text: Sentences, places: Ints) -> NDArray[np.int16]:
         """A row a token, a column a tag."""
         total = np.zeros((len(places), len(self.tags)), np.int16)
-        for feature in islice(features(text, places, self.values), templates):
+        for feature in features(text, places, self.values):
             total += self.weights.take(lookup(self.features, feature), axis=0)
         return total
 
-    def probability(
-        self, tags: tuple[str, ...], text: Sentences, places: Ints, templates: int | None = None
-    ) -> NDArray[np.float32]:
-        """How likely each token is to have one of these tags."""
-        scores = self.scores(text, places, templates)
-        odds = np.exp((scores - scores.max(axis=1, keepdims=True, initial=-32768)) * np.float32(WEIGHT_UNIT))
-        return np.asarray(odds[:, np.isin(self.tags, tags)].sum(axis=1) / odds.sum(axis=1))
-
-    def can_be(self, tags: tuple[str, ...], words: list[str]) -> Mask:
-        """Whether each word is known and, going by itself alone, has any real chance of one of these tags."""
-        alone = Sentences(words, np.arange(len(words)), np.ones(len(words), bool))
-        is_known = pc.is_in(pc.utf8_lower(pa.array(words, pa.string())), self.values).to_numpy(False)
-        chance = self.probability(tags, alone, np.arange(len(words)), _OWN_TEMPLATES)
-        return np.asarray(is_known & (chance > _REAL_CHANCE))
+    def nominal_probability(self, text: Sentences, places: Ints) -> NDArray[np.float32]:
+        scores = self.scores(text, places)
+        odds = np.exp((scores - scores.max(axis=1, keepdims=True)) * np.float32(WEIGHT_UNIT))
+        return np.asarray(1 - odds[:, np.isin(self.tags, NOT_NOMINAL)].sum(axis=1) / odds.sum(axis=1))
 
     def save(self, path: Path) -> None:
         columns = {
             "tags": pa.array([self.tags]),
             "values": pa.array([self.values.to_pylist()]),
             "feature_steps": pa.array([np.diff(self.features, prepend=0)]),
+            "doubtful": pa.array([sorted(self.doubtful)]),
             "weights": pa.array([self.weights.tobytes()]),
         }
-        pq.write_table(
-            pa.table(columns), path, compression="zstd", compression_level=19, use_dictionary=False
-        )
+        pq.write_table(pa.table(columns), path, compression="zstd", compression_level=19, use_dictionary=False)
 
 
 @cache
 def english_tagger() -> Tagger:
     with pq.ParquetFile(WEIGHTS) as file:
-        stored = {
-            name: column[0] for name, column in zip(file.schema_arrow.names, file.read().columns, strict=True)
-        }
+        table = file.read(use_threads=False)
+    stored = {name: table[name][0] for name in table.column_names}
     tags = stored["tags"].as_py()
-    weights = np.frombuffer(stored["weights"].as_buffer(), np.int8).reshape(-1, len(tags))
     return Tagger(
-        tags, stored["values"].values, np.cumsum(stored["feature_steps"].values.to_numpy()), weights
+        tags,
+        stored["values"].values,
+        np.cumsum(stored["feature_steps"].values.to_numpy()),
+        np.frombuffer(stored["weights"].as_buffer(), np.int8).reshape(-1, len(tags)),
+        frozenset(stored["doubtful"].as_py()),
     )

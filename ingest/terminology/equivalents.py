@@ -37,16 +37,8 @@ def equivalents() -> pa.Table:
     """One row a word, a word that can replace it, and whether it can be a whole name."""
     rows = []
     for noun, *adjectives in _groups(_ADJECTIVES):
-        rows += [
-            row for adjective in adjectives for row in ((noun, adjective, True), (adjective, noun, False))
-        ]
-    rows += [
-        (word, other, False)
-        for group in _groups(_SYNONYMS)
-        for word in group
-        for other in group
-        if other != word
-    ]
+        rows += [row for adjective in adjectives for row in ((noun, adjective, True), (adjective, noun, False))]
+    rows += [(word, other, False) for group in _groups(_SYNONYMS) for word in group for other in group if other != word]
     rows += [(word, other, False) for word, other in _groups(_LOOSER)]
     rows += [(word, symbol, True) for word, symbol in _groups(_SYMBOLS)]
     return pa.table(list(zip(*rows, strict=True)), names=["word", "replacement", "stands_alone"])

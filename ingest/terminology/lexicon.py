@@ -52,19 +52,13 @@ def build_lexicon(con: Connection, transaction: Transaction) -> None:
             rows = batch.select(["concept_id", "origin", "rank"]).take(index[usable])
             rows = rows.append_column("is_plural", [stream.are(Kind.PLURAL, spans.last[usable])])
             rows = rows.append_column("name", [keys[usable].view(np.int64)])
-            keyed.append(
-                scratch.write("keyed", rows.append_column("folded", [spans.key[usable].view(np.int64)]))
-            )
+            keyed.append(scratch.write("keyed", rows.append_column("folded", [spans.key[usable].view(np.int64)])))
 
             text = stream.words.tokens.text
-            counts = (
-                stream.words.are(Kind.CONTENT) & (is_definition | pc.equal(origins, "term").to_numpy())[text]
-            )
+            counts = stream.words.are(Kind.CONTENT) & (is_definition | pc.equal(origins, "term").to_numpy())[text]
             columns = {"stem": stream.words.stems[counts], "is_definition": is_definition[text[counts]]}
             words.append(
-                scratch.write(
-                    "words", pa.table({"concept_id": batch["concept_id"].take(text[counts]), **columns})
-                )
+                scratch.write("words", pa.table({"concept_id": batch["concept_id"].take(text[counts]), **columns}))
             )
             advance(batch.num_rows)
     con.execute("DROP TABLE spellings; DROP TABLE phrases")
@@ -99,9 +93,7 @@ def name_keys(stream: Stream, names: Spans, in_capitals: Mask) -> np.ndarray:
     is_cased = (is_short | starts_loud) & ~(in_capitals & has_content & (letters > 3))
     has_digits = count(Kind.DIGITS) > 0
     usable = (
-        has_content
-        | (count(Kind.SHORT_FORM) > 0)
-        | (has_digits & (letters > 0) & (is_cased | (count(Kind.STOP) == 0)))
+        has_content | (count(Kind.SHORT_FORM) > 0) | (has_digits & (letters > 0) & (is_cased | (count(Kind.STOP) == 0)))
     )
     keys = names.key.copy()
     keys[is_cased] = stream.keys(names.first[is_cased], names.last[is_cased], "cased")

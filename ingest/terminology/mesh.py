@@ -3,15 +3,18 @@
 import re
 from typing import Any
 
-from medsense.ingest.files import Input, xml_records
+from medsense.ingest.files import Input
 from medsense.ingest.terminology.rows import NARROWER, PREFERRED, SYNONYM, TerminologyRows
+from medsense.ingest.xml_records import xml_records
 from medsense.schema.errors import bad_input
 
 _SOURCE = "MSH"
 
 
 def read_mesh(source: Input, rows: TerminologyRows) -> None:
-    for record in xml_records(source.path, "DescriptorRecord", "SupplementalRecord"):
+    for record in xml_records(
+        source.path, "DescriptorRecord", "SupplementalRecord", unread=("AllowableQualifiersList",)
+    ):
         fields = {child.tag: child for child in record}
         concept_id = _text(fields.get("DescriptorUI", fields.get("SupplementalRecordUI")))
         if not concept_id:
@@ -45,9 +48,7 @@ def _add_concepts(rows: TerminologyRows, concept_id: str, heading: str, concepts
                 if is_main:
                     rows.add("raw_definitions", concept_id, _text(element), _SOURCE)
             elif element.tag == "SemanticType":
-                rows.add(
-                    "raw_types", concept_id, fields.get("SemanticTypeUI"), fields.get("SemanticTypeName")
-                )
+                rows.add("raw_types", concept_id, fields.get("SemanticTypeUI"), fields.get("SemanticTypeName"))
             elif term := (fields.get("String") or "").strip():
                 lang = "de" if (fields.get("TermUI") or "").startswith("ger") else "en"
                 is_preferred = element.get("RecordPreferredTermYN") == "Y"

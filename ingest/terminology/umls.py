@@ -86,14 +86,10 @@ def _usable(batch: pa.Table, table: str, vocabularies: list[str]) -> pa.Table:
 def _strings_of(source: Input, vocabularies: list[str]) -> pa.Table:
     mrso = next((path for path in sorted(source.path.parent.iterdir()) if umls_table(path) == "MRSO"), None)
     if mrso is None:
-        raise bad_input(
-            source.path, None, "--vocabulary needs MRSO in the same folder, which names the sources"
-        )
+        raise bad_input(source.path, None, "--vocabulary needs MRSO in the same folder, which names the sources")
     empty = pa.schema({"CUI": pa.string(), "SUI": pa.string()}).empty_table()
     batches = _batches(mrso, "MRSO", source.options.encoding)
-    return pa.concat_tables(
-        [empty, *(_usable(b, "MRSO", vocabularies).select(["CUI", "SUI"]) for b in batches)]
-    )
+    return pa.concat_tables([empty, *(_usable(b, "MRSO", vocabularies).select(["CUI", "SUI"]) for b in batches)])
 
 
 def _batches(path: Path, table: str, encoding: str | None) -> Iterator[pa.Table]:
@@ -142,9 +138,7 @@ def _first_fault(path: Path, columns: list[str], encoding: str | None) -> Medsen
             continue
         if len(fields) != len(columns) + 1 or fields[-1]:
             found = len(fields) - (not fields[-1])
-            return bad_input(
-                path, number, f"expected {len(columns)} fields, each ended by |, but found {found}"
-            )
+            return bad_input(path, number, f"expected {len(columns)} fields, each ended by |, but found {found}")
         for column, value in zip(columns, fields, strict=False):
             if column in _NUMBERS and value and not value.isdecimal():
                 return bad_input(path, number, f"{column} must be a number, not {value!r}")

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from medsense.ingest.text.stop_words import STOP_WORDS
 
-_BRACKETED = re.compile(r"[(\[]([^()\[\];,:=\n]{2,100})[)\];,:]")
+# Most brackets hold figures, which the look-ahead passes over at once.
+_BRACKETED = re.compile(r"[(\[](?=[\w,\- ]{0,6}[^\W\d_])([^()\[\];,:=\n]{2,100})[)\];,:]")
 _SHORT_FORM = re.compile(r"(?=.*[A-Z])\w[\w\-/+.]*(?: [\w\-/+]{1,4})?")
 _LAST_WORD = re.compile(r"[^\s(\[]+$")
 _CLAUSE_END = re.compile(r".*(?:[.;:!?] |[(\[\n]|[)\]] )", re.DOTALL)
@@ -38,10 +39,10 @@ def find_definitions(text: str) -> Iterator[Definition]:
         elif bracket[0][-1] in ")]" and len(inside) > 6:
             before = text[max(0, opening - _MAX_SHORT_FORM - 2) : opening]
             word = _LAST_WORD.search(before.rstrip())
-            if word and sum(map(str.isupper, word[0])) > 1 and _is_short_form(word[0]):
-                if _long_form_start(word[0], inside) == 0:
-                    start = opening - len(before) + word.start()
-                    yield Definition(word[0], start, opening + 1, opening + 1 + len(inside.rstrip()))
+            is_short = word and sum(map(str.isupper, word[0])) > 1 and _is_short_form(word[0])
+            if word and is_short and _long_form_start(word[0], inside) == 0:
+                start = opening - len(before) + word.start()
+                yield Definition(word[0], start, opening + 1, opening + 1 + len(inside.rstrip()))
 
 
 def _is_short_form(text: str) -> bool:

@@ -3,13 +3,11 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import compress
 
 import numpy as np
 import pyarrow as pa
 
 from medsense.ingest.syntax.tagger import Sentences, english_tagger
-from medsense.ingest.text.lemmas import lemma
 from medsense.ingest.text.matching import Lexicon
 from medsense.ingest.text.mentions import (
     KINDS,
@@ -25,18 +23,17 @@ from medsense.ingest.text.sentences import sentence_starts
 from medsense.ingest.text.spans import Keys, Spans, Stream, lookup
 from medsense.ingest.text.tokens import Ints, Tokens, tokenize
 from medsense.ingest.text.words import Kind, Words, stable_hash
-from medsense.schema.tables import arrow_schema, from_rows
+from medsense.schema.tables import arrow_schema
 
 INPUT_TABLES = ("documents", "sections", "marks")
-OUTPUT_TABLES = ("sentences", "tokens", "lemmas", "mentions", "definitions")
+OUTPUT_TABLES = ("sentences", "tokens", "mentions", "definitions")
 
-# Gerunds are left out: smoking and bleeding name concepts.
-_NOT_NOMINAL = ("VB", "VBP", "VBZ", "VBD", "VBN", "MD", "RB", "IN")
+_BEFORE_NOUNS = ("a", "an", "the", "The", "of", "in", "on", "with", "for", "by", "from", "at", "their", "its")
 
 Tables = dict[str, pa.Table]
 
 
-def analyse(shard: Mapping[str, pa.Table], lexicon: Lexicon, *, with_lemmas: bool = True) -> Tables:
+def analyse(shard: Mapping[str, pa.Table], lexicon: Lexicon) -> Tables:
     """A document's rows depend on that document and the lexicon alone."""
     documents = shard["documents"].select(["doc", "lang", "title", "text"])
     languages = documents["lang"].to_numpy()
@@ -51,7 +48,6 @@ def analyse(shard: Mapping[str, pa.Table], lexicon: Lexicon, *, with_lemmas: boo
             {
                 "sentences": text.sentence_table(),
                 "tokens": text.token_table(),
-                "lemmas": text.lemma_table() if with_lemmas else from_rows("lemmas", []),
                 "mentions": text.mention_table(mentions, marked),
                 "definitions": text.definition_table(definitions),
             }
@@ -84,8 +80,7 @@ class _Text:
         words = Words(tokens, lang)
         titles = documents["title"].to_pylist()
         title_ends = [
-            len(title) if title and text.startswith(title) else 0
-            for title, text in zip(titles, texts, strict=True)
+            len(title) if title and text.startswith(title) else 0 for title, text in zip(titles, texts, strict=True)
         ]
         owner = lookup(docs, sections["doc"].to_numpy())
         section_starts = (tokens.text_starts[owner] + sections["start_char"].to_numpy())[owner >= 0]
@@ -121,13 +116,6 @@ class _Text:
                 "stem": pa.array(words.stems, mask=~words.are(Kind.CONTENT)),
             }
         )
-
-    def lemma_table(self) -> pa.Table:
-        """Only the words that are not their own lemma."""
-        lang, forms = self.stream.words.lang, self.tokens.forms
-        has_letters = self.stream.words.by_form["letters"] > 1
-        pairs = ((word, lang, lemma(word, lang)) for word in compress(forms, has_letters.tolist()))
-        return from_rows("lemmas", [row for row in pairs if row[0] != row[2]])
 
     def mention_table(self, mentions: Mentions, marks: _Marks) -> pa.Table:
         tokens, stream = self.tokens, self.stream
@@ -177,12 +165,13 @@ class _Text:
         tagger, tokens = english_tagger(), self.tokens
         token = self.stream.token[mentions.spans.first]
         is_word = (mentions.spans.first == mentions.spans.last) & self.stream.words.are(Kind.PLAIN)[token]
-        forms = np.unique(tokens.form[token[is_word]])
+        is_word &= ~tokens.has_form(*_BEFORE_NOUNS)[token - 1] | self.stream.token_opens[token]
+        forms = np.flatnonzero(np.bincount(tokens.form[token[is_word]]))
         is_doubtful = np.zeros(len(tokens.forms), bool)
-        is_doubtful[forms] = tagger.can_be(_NOT_NOMINAL, [tokens.forms[form] for form in forms.tolist()])
+        is_doubtful[forms] = [tokens.forms[form].lower() in tagger.doubtful for form in forms.tolist()]
         doubtful = is_word & is_doubtful[tokens.form[token]]
         text = Sentences(tokens.forms, tokens.form, self.stream.token_opens)
-        percent[doubtful] = np.round(100 - 100 * tagger.probability(_NOT_NOMINAL, text, token[doubtful]))
+        percent[doubtful] = np.round(100 * tagger.nominal_probability(text, token[doubtful]))
         return percent
 
     def _place(self, first: Ints, start: Ints, end: Ints) -> dict[str, Ints]:

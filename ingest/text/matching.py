@@ -75,9 +75,7 @@ def find_coordinated(stream: Stream, lexicon: Lexicon, mentions: Spans) -> tuple
     words = stream.words
     joins = np.append(words.tokens.has_form("and", "or", "/", "und", "oder")[stream.token], False)
     commas = np.append(words.tokens.has_form(",")[stream.token], False)
-    heads = mentions[
-        (mentions.first < mentions.last) & joins[mentions.first - 1] & ~stream.opens[mentions.first]
-    ]
+    heads = mentions[(mentions.first < mentions.last) & joins[mentions.first - 1] & ~stream.opens[mentions.first]]
     end = heads.first - 2
     end -= 2 * (joins[end] & joins[end - 1])  # and/or
     end -= commas[end]
@@ -85,9 +83,7 @@ def find_coordinated(stream: Stream, lexicon: Lexicon, mentions: Spans) -> tuple
     longer_ends = mentions.last[mentions.first < mentions.last]
     found, own_ends = [], [np.zeros(0, np.int64)]
     for _ in range(_MAX_CONJUNCTS):
-        usable = (
-            (end >= 0) & stream.are(Kind.WORD, end) & ~stream.are(Kind.STOP, end) & ~np.isin(end, longer_ends)
-        )
+        usable = (end >= 0) & stream.are(Kind.WORD, end) & ~stream.are(Kind.STOP, end) & ~np.isin(end, longer_ends)
         usable &= ~stream.opens[end + 1]
         heads, end = heads[usable], end[usable]
         own = stream.keys(end, end)

@@ -77,9 +77,7 @@ def with_marks(mentions: Mentions, marks: Spans) -> Mentions:
     """Marked spans replace the mentions that they overlap, and keep those mentions' names as evidence."""
     owner = np.full(max(mentions.spans.last.max(initial=0), marks.last.max(initial=0)) + 1, -1)
     spans = mentions.spans
-    owner[ranges(spans.first, spans.last + 1)] = np.repeat(
-        np.arange(len(spans)), spans.last - spans.first + 1
-    )
+    owner[ranges(spans.first, spans.last + 1)] = np.repeat(np.arange(len(spans)), spans.last - spans.first + 1)
     covering = owner[marks.first]
     is_longer = np.append(spans.last - spans.first, 0)[covering] > marks.last - marks.first
     told = np.where(mentions.kind == DEFINED, mentions.long_name, 0)

@@ -41,9 +41,7 @@ def sentence_starts(words: Words, breaks: Ints) -> Mask:
     is_ordinal = (before & Kind.NUMBER != 0) & (tokens.end[stop - 1] - tokens.start[stop - 1] <= 2)
     doubtful = (is_initial & ~is_label) | tokens.has_form(*_SELDOM_LAST.split())[stop - 1]
     doubtful |= is_ordinal & ((words.lang == "de") | starts[stop - 1])
-    never = tokens.has_form(*_NEVER_LAST.split())[stop - 1] & ~(
-        surely_starts & tokens.has_form("al")[stop - 1]
-    )
+    never = tokens.has_form(*_NEVER_LAST.split())[stop - 1] & ~(surely_starts & tokens.has_form("al")[stop - 1])
     ends = np.where(doubtful, surely_starts, may_start) & ~never & ~tokens.attached[following]
     starts[following[ends]] = True
     return starts[:-1]
@@ -53,4 +51,4 @@ def _blank_lines(words: Words) -> Ints:
     tokens = words.tokens
     line_ends = np.flatnonzero(tokens.codes == ord("\n"))
     next_token = np.searchsorted(tokens.start, line_ends)
-    return line_ends[1:][np.diff(next_token) == 0]
+    return np.asarray(line_ends[1:][np.diff(next_token) == 0])

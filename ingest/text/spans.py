@@ -77,7 +77,7 @@ class KeyFilter:
 
     def _place(self, key: Keys) -> tuple[Ints, NDArray[np.uint8]]:
         place = ((key * np.uint64(BASE)) >> self._shift).view(np.int64)
-        return place >> 3, place.astype(np.uint8) & 7
+        return place >> 3, np.asarray(place.astype(np.uint8) & 7)
 
 
 class Stream:
@@ -198,7 +198,7 @@ def leftmost_longest(spans: Spans) -> Ints:
     while not kept[reached := jump[kept]].all():
         kept[reached] = True
         jump = jump[jump]
-    return order[kept[:-1]]
+    return np.asarray(order[kept[:-1]])
 
 
 def lookup(sorted_keys: Keys | Ints, keys: Keys | Ints) -> Ints:
@@ -209,4 +209,4 @@ def lookup(sorted_keys: Keys | Ints, keys: Keys | Ints) -> Ints:
     encoded = pa.array(keys).dictionary_encode()
     distinct = encoded.dictionary.to_numpy()
     places = np.searchsorted(sorted_keys, distinct).clip(max=len(sorted_keys) - 1)
-    return np.where(sorted_keys[places] == distinct, places, -1).take(encoded.indices.to_numpy())
+    return np.asarray(np.where(sorted_keys[places] == distinct, places, -1).take(encoded.indices.to_numpy()))

@@ -3,9 +3,7 @@
 import re
 import unicodedata
 
-_GREEK = (
-    "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho sigma sigma tau"
-)
+_GREEK = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho sigma sigma tau"
 _LETTER_NAMES = {0x3B1 + index: f" {name} " for index, name in enumerate(_GREEK.split())} | {0x3C9: " omega "}
 _UNACCENTED = str.maketrans({"ø": "o", "æ": "ae", "œ": "oe", "ł": "l", "đ": "d", "’": "'", "\u00ad": ""})
 _PIECE = re.compile(r"\d[\d.,]*|[^\d\s]+")
@@ -19,6 +17,7 @@ _BRITISH = re.compile(
 _RESPELLINGS = {"sulph": "sulf", "leuc": "leuk", "isation": "ization", "ageing": "aging", "grey": "gray"}
 _RESPELLING = re.compile("|".join(_RESPELLINGS))
 _SPELT_UMLAUT = re.compile(r"(?<=[aou])e(?=..)")
+_NOT_PLAIN_ENGLISH = re.compile(rf"[^a-z]|[aou]e|our|[tb]res?$|^{_PREFIX.pattern}|{_RESPELLING.pattern}")
 _GERMAN_ENDING = re.compile(r"(?<=...)(?:ern|ens|e[mnrs]?|(?<=[^s])s|(?<=el)n)$")
 
 _IRREGULAR_PLURALS = dict(
@@ -46,6 +45,8 @@ def pieces(word: str) -> list[str]:
 
 def normal_pieces(word: str, lang: str) -> list[str]:
     """The word's pieces, the same for any case, spelling or inflection."""
+    if lang == "en" and not _NOT_PLAIN_ENGLISH.search(word):  # most words
+        return [_singular(word) if len(word) > 3 else _english(word)]
     normal = []
     for piece in pieces(word.casefold()):
         if lang == "en":

@@ -65,7 +65,7 @@ class Tokens:
     def has_form(self, *forms: str) -> Mask:
         is_wanted = np.zeros(len(self.forms) + 1, bool)
         is_wanted[[self._numbers.get(form, -1) for form in forms]] = True
-        return is_wanted.take(self.form)
+        return np.asarray(is_wanted.take(self.form))
 
     @cached_property
     def _numbers(self) -> dict[str, int]:
@@ -90,9 +90,7 @@ def tokenize(texts: Sequence[str]) -> Tokens:
     decimal = marks[between_digits & ((mark == ord(".")) | (mark == ord(",")))]
     continues[decimal] = continues[decimal + 1] = True
     apostrophes = marks[(mark == ord("'")) | (mark == ord("’"))]
-    is_possessive = (
-        in_word[apostrophes - 1] & (codes[apostrophes + 1] | 32 == ord("s")) & ~in_word[apostrophes + 2]
-    )
+    is_possessive = in_word[apostrophes - 1] & (codes[apostrophes + 1] | 32 == ord("s")) & ~in_word[apostrophes + 2]
     continues[apostrophes[is_possessive] + 1] = True
 
     start = np.flatnonzero(visible & ~continues).astype(np.int32)

@@ -57,7 +57,7 @@ class Words:
 
     @cached_property
     def kinds(self) -> Ints:
-        return self.by_form["kinds"].take(self.tokens.form)
+        return np.asarray(self.by_form["kinds"].take(self.tokens.form))
 
     def are(self, kinds: int) -> Mask:
         """Which tokens are of any of these kinds."""

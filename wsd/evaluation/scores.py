@@ -97,9 +97,7 @@ def _evaluate(con: Connection, source: Source, run: str, only: tuple[str, ...]) 
     is_sample = bool(con.snapshot.manifest.parts_of("marks", owner=source.owner))
     only = () if is_sample else only or _annotated_trees(con, source)
     con.step(STEPS / "wanted_concepts.sql", only=list(only))
-    con.step(
-        _FOLDER / "outcomes.sql", source=source.number, run=run, is_sample=is_sample, is_limited=bool(only)
-    )
+    con.step(_FOLDER / "outcomes.sql", source=source.number, run=run, is_sample=is_sample, is_limited=bool(only))
     rows = con.rows(sql_file(_FOLDER / "term_counts.sql"))
     overall = Score(None, *(sum(row[column] for row in rows) for column in range(1, 7)))
     errors = [Error(*row) for row in con.rows(sql_file(_FOLDER / "errors.sql"))]
@@ -110,9 +108,7 @@ def _evaluate(con: Connection, source: Source, run: str, only: tuple[str, ...]) 
 
 def _annotated_trees(con: Connection, source: Source) -> tuple[str, ...]:
     """The trees that the set's types stand for; none if any type is unknown, or no trees are loaded."""
-    labels = con.rows(
-        "SELECT DISTINCT lower(label) FROM stored.gold WHERE doc >> 32 = $source", source=source.number
-    )
+    labels = con.rows("SELECT DISTINCT lower(label) FROM stored.gold WHERE doc >> 32 = $source", source=source.number)
     trees = [next((t for word, t in _TREES_OF_LABEL.items() if word in label), ()) for (label,) in labels]
     is_known = all(trees) and con.snapshot.manifest.rows("trees")
     return tuple(sorted({tree for some in trees for tree in some})) if is_known else ()
@@ -125,14 +121,10 @@ def _intervals(con: Connection) -> dict[str, Interval]:
     )
     counts = np.array(rows or [(0, 0, 0)])
     random = np.random.default_rng(0)
-    resamples = [
-        counts[random.integers(len(counts), size=len(counts))].sum(axis=0) for _ in range(_RESAMPLES)
-    ]
+    resamples = [counts[random.integers(len(counts), size=len(counts))].sum(axis=0) for _ in range(_RESAMPLES)]
     correct, decided, gold = np.array(resamples).T
     shares = {"precision": (correct, decided), "recall": (correct, gold), "f1": (2 * correct, decided + gold)}
-    bounds = {
-        name: np.quantile(part / whole.clip(min=1), [0.025, 0.975]) for name, (part, whole) in shares.items()
-    }
+    bounds = {name: np.quantile(part / whole.clip(min=1), [0.025, 0.975]) for name, (part, whole) in shares.items()}
     return {name: (float(low), float(high)) for name, (low, high) in bounds.items()}
 
 

@@ -65,9 +65,7 @@ class Auto(Method):
         additions = {"auto_priors": self.sql("auto_priors")}
         if self.con.rows("FROM auto_new LIMIT 1"):
             self.steps("auto_relatives", "auto_glosses")
-            additions["auto_profiles"] = (
-                f"FROM ({self.sql('auto_profiles')}) ANTI JOIN auto_profiles USING (sense)"
-            )
+            additions["auto_profiles"] = f"FROM ({self.sql('auto_profiles')}) ANTI JOIN auto_profiles USING (sense)"
         for table, added in additions.items():
             in_use = f"FROM {table} SEMI JOIN auto_options USING (sense)"
             self.con.keep("auto_extended", f"{in_use} UNION ALL FROM ({added})", **self.parameters)

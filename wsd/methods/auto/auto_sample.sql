@@ -5,5 +5,6 @@ WITH uses AS (
     FROM scope_mentions m JOIN scope_documents d USING (doc)
     WHERE m.nominal >= 50 AND reading(m.kind, m.name, m.long_name) IN (SELECT name FROM auto_options)
 )
-FROM uses
-QUALIFY row_number() OVER (PARTITION BY name ORDER BY draw) <= $sample_size
+SELECT *
+FROM (FROM uses QUALIFY row_number() OVER (PARTITION BY name ORDER BY draw) <= $sample_size)
+JOIN (SELECT name, count(*) AS uses FROM uses GROUP BY name) USING (name)

@@ -35,6 +35,7 @@ CONSTANTS: dict[str, object] = {
     "belief_weight": 0.5,
     "indexed_weight": 20,
     # Self-training.
+    "most_uses": 400,
     "least_probability": 0.5,
     "lesson_weight": 0.06,
     "learned_smoothing": 8,
