@@ -3,6 +3,8 @@
 import re
 from functools import cache
 
+from medsense.ingest.text.stop_words import STOP_WORDS
+
 _NAMES = """
     en eng english englisch; de ger deu german deutsch; fr fre fra french; es spa spanish; it ita italian;
     pt por portuguese; nl dut nld dutch; sv swe swedish; no nor norwegian; da dan danish; fi fin finnish;
@@ -13,8 +15,9 @@ _NAMES = """
 """
 _CODES = {name: names.split()[0] for names in _NAMES.split(";") for name in names.split()}
 
-_GERMAN = re.compile(r"\b(?:der|die|das|und|bei|von|ist|nicht|eine?[mnrs]?|mit|zur?|für|wird|werden|des|als|im)\b")
-_ENGLISH = re.compile(r"\b(?:the|of|and|with|is|are|for|to|by|were|that|from)\b")
+_GERMAN = STOP_WORDS["de"] - STOP_WORDS["en"]
+_ENGLISH = STOP_WORDS["en"] - STOP_WORDS["de"]
+_ALSO_ENGLISH = frozenset(("die", "man", "war", "hat", "den", "von", "ab", "du", "im", "ob", "um"))
 
 
 @cache
@@ -25,6 +28,7 @@ def language_code(name: str) -> str:
 
 
 def guess_language(text: str) -> str:
-    start = text[:300]
-    german = len(_GERMAN.findall(start))
-    return "de" if german and german > len(_ENGLISH.findall(start)) else "en"
+    """By the function words at its start. Those in capitals are abbreviations."""
+    words = {word.lower() for word in text[:400].split() if not word.isupper()}
+    german = words & _GERMAN
+    return "de" if len(german) - len(german & _ALSO_ENGLISH) / 2 > len(words & _ENGLISH) + 0.5 else "en"

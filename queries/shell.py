@@ -10,6 +10,7 @@ from medsense.queries.output import Row, note, write_rows
 from medsense.schema.errors import MedsenseError
 
 _BATCH = 10_000
+_WITHOUT_ROWS = (duckdb.StatementType.CREATE, duckdb.StatementType.DROP, duckdb.StatementType.SET)
 _HELP = "End a statement with ;   .tables lists the views, .schema VIEW its columns, .quit leaves."
 _VIEWS = "SELECT table_name AS view FROM information_schema.tables WHERE table_schema = 'main' ORDER BY 1"
 _COLUMNS = (
@@ -22,7 +23,9 @@ def run_script(duck: duckdb.DuckDBPyConnection, script: str, format: str, raw: b
     """Prints the result of each statement that has one."""
     try:
         for statement in duck.extract_statements(script):
-            if (result := duck.sql(statement)) is not None:
+            if statement.type in _WITHOUT_ROWS:
+                duck.execute(statement)
+            elif (result := duck.sql(statement)) is not None:
                 write_rows(result.columns, _rows(result), format, raw=raw)
     except duckdb.Error as error:
         raise MedsenseError(str(error)) from None

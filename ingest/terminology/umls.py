@@ -65,7 +65,7 @@ def read_umls(source: Input, rows: TerminologyRows) -> None:
                 kept = kept.append_column("lang", iso.take(codes.indices))
             duck.register("batch", kept)
             for target, query in queries:
-                rows.add_batch(target, duck.execute(f"--{query}").to_arrow_table())
+                rows.add_batch(target, duck.sql(f"--{query}").to_arrow_table())
 
 
 def _usable(batch: pa.Table, table: str, vocabularies: list[str]) -> pa.Table:

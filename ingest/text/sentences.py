@@ -32,7 +32,7 @@ def sentence_starts(words: Words, breaks: Ints) -> Mask:
     opens = tokens.has_form("(", "[", '"', "“", "„")[following]
     is_capital = after & Kind.CAPITALISED != 0
     # `p53` and `mRNA` start sentences too.
-    may_start = is_capital | opens | (after & (Kind.NUMBER | Kind.CASED) != 0)
+    may_start = is_capital | opens | (after & (Kind.DIGITS | Kind.CASED) != 0)
     surely_starts = is_capital & (after & Kind.STOP != 0) & (after & Kind.LOWER != 0)
     is_initial = (letters[stop - 1] == 1) & (tokens.end[stop - 1] - tokens.start[stop - 1] == 1)
     # The letter in `vitamin D.` or `5 mg/l.` is seldom an initial, unlike those in `z. B.` and `by J. Smith`.

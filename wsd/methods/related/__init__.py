@@ -9,17 +9,21 @@ class Related(Method):
     folder = Path(__file__).parent
 
     def learn(self) -> None:
-        self.steps("related_links")
-        if self.settings.window == "subdomain":
-            self.con.keep("related_windows", self.sql("all_subdomains"))
-            self.steps("related_votes")
+        self._prepare(subdomains="all_subdomains")
 
     def recall(self) -> None:
-        self.steps("related_links")
-        if self.settings.window == "subdomain":
-            self.steps("related_windows", "related_votes")
+        self._prepare(subdomains="related_windows")
 
     def choose(self) -> str:
         if self.settings.window != "subdomain":
-            self.steps("related_windows", "related_votes")
+            self._vote("related_windows")
         return self.sql("choices")
+
+    def _prepare(self, subdomains: str) -> None:
+        self.steps("related_links")
+        if self.settings.window == "subdomain":
+            self._vote(subdomains)
+
+    def _vote(self, windows: str) -> None:
+        self.con.keep("related_windows", self.sql(windows), **self.parameters)
+        self.steps("related_present", "related_asked", "related_votes")
