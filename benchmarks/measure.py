@@ -1,4 +1,4 @@
-"""Running a command as a user would, and measuring it together with its worker processes."""
+"""Running a command as a user would, measuring it together with its workers, and reporting figures."""
 
 import json
 import resource
@@ -23,6 +23,23 @@ class Measured:
     cpu: float
     peak_megabytes: float  # of all its processes together
     output: str
+
+
+class Report:
+    def __init__(self) -> None:
+        self.missed = False
+
+    def figure(self, what: str, value: str) -> None:
+        print(f"{what:<84}{value}", flush=True)
+
+    def target(self, what: str, value: float, unit: str, *, least: float = 0, most: float = float("inf")) -> None:
+        is_met = least <= value <= most
+        self.missed |= not is_met
+        bound = f"at least {least:g}" if least else f"at most {most:g}"
+        self.figure(what, f"{value:,.3f} {unit} ({bound}: {'met' if is_met else 'MISSED'})")
+
+    def command(self, what: str, measured: Measured) -> None:
+        self.figure(what, f"{measured.wall:.1f} s, {measured.cpu:.1f} CPU s, {measured.peak_megabytes:,.0f} MB")
 
 
 def run(*command: object) -> Measured:

@@ -16,7 +16,7 @@ from functools import partial
 from pathlib import Path
 from timeit import repeat
 
-from measure import Measured, cli, cli_rows, run
+from measure import Report, cli, cli_rows, run
 
 from medsense import Database
 
@@ -35,23 +35,6 @@ NAMES = """
            CASE WHEN rank = 0 THEN 'P' ELSE 'A' END AS name_status, 'T000' AS type_ids
     FROM stored.terms
 """
-
-
-class Report:
-    def __init__(self) -> None:
-        self.missed = False
-
-    def figure(self, what: str, value: str) -> None:
-        print(f"{what:<72}{value}", flush=True)
-
-    def target(self, what: str, value: float, unit: str, *, least: float = 0, most: float = float("inf")) -> None:
-        is_met = least <= value <= most
-        self.missed |= not is_met
-        bound = f"at least {least:g}" if least else f"at most {most:g}"
-        self.figure(what, f"{value:,.2f} {unit} ({bound}: {'met' if is_met else 'MISSED'})")
-
-    def command(self, what: str, measured: Measured) -> None:
-        self.figure(what, f"{measured.wall:.1f} s, {measured.cpu:.1f} CPU s, {measured.peak_megabytes:,.0f} MB")
 
 
 def peer(script: str, packages: list[str], *arguments: object) -> list[float]:
