@@ -75,6 +75,29 @@ def demo(db: Db = None) -> None:
 
 
 @app.command()
+def fetch(
+    source: Annotated[str, Argument(help="mesh, pubmed, baseline, updates, cooccurrences, oewn, odenet or lrnom.")],
+    which: Annotated[str | None, Argument(help="A PubMed query, file numbers such as 1-10, or a MeSH year.")] = None,
+    db: Db = None,
+    to: Annotated[Path, Option(metavar="DIR", help="Where to keep the files.")] = Path("downloads"),
+    load: Annotated[bool, Option(help="Ingest the files too.")] = True,
+    limit: Annotated[int | None, Option(metavar="N", min=1, help="The most records to fetch for a query.")] = None,
+    email: Annotated[str | None, Option(metavar="ADDRESS", help="For NCBI. [default: $NCBI_EMAIL]")] = None,
+    mirror: Annotated[
+        str | None, Option(metavar="URL", help="Fetch URL/HOST/PATH. [default: $MEDSENSE_MIRROR]")
+    ] = None,
+) -> None:
+    """Download and load open terminologies and PubMed records."""
+    with _database(db) as database:
+        from medsense.queries.output import note
+        from medsense.queries.reports import print_ingest
+
+        print_ingest(
+            database.fetch(source, which, to=to, load=load, limit=limit, email=email, mirror=mirror, tell=note)
+        )
+
+
+@app.command()
 def ingest(
     paths: Annotated[list[Path], Argument(help="Files and folders of any known kind, in any order.")],
     db: Db = None,
@@ -233,11 +256,34 @@ def sql(
         from medsense.queries.shell import run_script, run_shell
 
         if database.out_of_date():
-            note("The database has changed since the latest `cli wsd`, so the annotations are out of date.")
+            note(
+                "The database has changed since the latest `cli wsd`, so the annotations are out of date or withdrawn."
+            )
         if query is None:
             run_shell(duck, format, raw)
         else:
             run_script(duck, query, format, raw)
+
+
+@app.command()
+def export(
+    output: Annotated[Path | None, Argument(help="A new file; for brat, a folder. [default: standard output]")] = None,
+    db: Db = None,
+    format: Annotated[
+        str | None,
+        Option(
+            metavar="NAME",
+            help="jsonl, pubtator, bioc, bioc-json, brat, conllu, mmi, csv or parquet. [default: by suffix]",
+        ),
+    ] = None,
+    corpus: Annotated[list[str] | None, Option(metavar="NAME", help="Only this corpus; can be repeated.")] = None,
+    run: Run = None,
+    view: Annotated[str, Option(metavar="NAME", help="annotations, or documents alone.")] = "annotations",
+    overwrite: Annotated[bool, Option("--overwrite", help="Replace an existing file.")] = False,
+) -> None:
+    """Write documents and annotations in a standard format."""
+    with _database(db) as database:
+        database.export(output, format=format, corpus=corpus, run=run, view=view, overwrite=overwrite)
 
 
 @app.command()

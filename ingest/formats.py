@@ -6,18 +6,23 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from medsense.ingest.corpora.bioc import read_bioc_json, read_bioc_xml
+from medsense.ingest.corpora.brat import is_brat, read_brat
 from medsense.ingest.corpora.evaluation_sets import SENSE_LIST, read_lexical_sample, read_pubtator
+from medsense.ingest.corpora.jats import read_jats
 from medsense.ingest.corpora.medline import read_nbib, read_ohsumed
 from medsense.ingest.corpora.plain import read_plain
 from medsense.ingest.corpora.pubmed import read_pubmed
 from medsense.ingest.corpora.records import PUBMED, Record
-from medsense.ingest.corpora.tabular import is_document_header, read_csv, read_jsonl
-from medsense.ingest.delimited import find_header
+from medsense.ingest.corpora.tabular import is_document_header, read_jsonl, read_table
 from medsense.ingest.files import Input, head, plain_name
 from medsense.ingest.options import IngestOptions
-from medsense.ingest.terminology.mesh import read_mesh
+from medsense.ingest.tables import has_header, header_in_text
+from medsense.ingest.terminology import nlm_tables
+from medsense.ingest.terminology.mesh import read_mesh, read_mesh_ascii
+from medsense.ingest.terminology.obo import read_obo
 from medsense.ingest.terminology.rows import TerminologyRows
-from medsense.ingest.terminology.term_table import is_term_header, read_semantic_groups, read_term_table
+from medsense.ingest.terminology.term_table import is_term_header, read_term_table
 from medsense.ingest.terminology.umls import read_umls, umls_table
 from medsense.schema.errors import UsageError
 
@@ -46,6 +51,7 @@ class CorpusFormat:
 class TerminologyFormat:
     fits: Test
     read: Callable[[Input, TerminologyRows], None]
+    by_folder = False
 
 
 def _starts(pattern: str) -> Test:
@@ -61,38 +67,70 @@ def _suffix(*suffixes: str) -> Test:
 
 
 def _is_document_table(sample: Sample) -> object:
-    if _suffix(".csv", ".tsv")(sample):
+    if _suffix(".csv", ".tsv", ".xlsx", ".parquet")(sample):
         return True
     # Spreadsheets also save tables as .txt. Prose is not to be taken for one, so the test is strict.
-    is_header = partial(is_document_header, sample.options)
     lines = sample.start.splitlines()
-    found = find_header(lines, is_header)
+    found = header_in_text(lines, partial(is_document_header, sample.options))
     return found and found[1] == "\t" and "\t" in lines[found[0]]
+
+
+def _is_term_table(sample: Sample) -> object:
+    return has_header(sample.path, sample.options.encoding, is_term_header)
+
+
+def _is_network(sample: Sample) -> object:
+    return plain_name(sample.path).stem.upper() in nlm_tables.NETWORK_FILES
+
+
+def _is_lexical_sample(sample: Sample) -> object:
+    return _suffix(".arff")(sample) or sample.path.name == SENSE_LIST
+
+
+def _is_bioc_json(sample: Sample) -> object:
+    return (
+        _starts(r"[\[{]")(sample) and re.search(r'"documents"\s*:\s*\[', sample.start) and not _suffix(".jsonl")(sample)
+    )
+
+
+def _is_jsonl(sample: Sample) -> object:
+    return _suffix(".jsonl", ".ndjson")(sample) or _starts(r'\{ *"')(sample)
+
+
+def _is_prose(sample: Sample) -> object:
+    return _suffix(".txt", ".text")(sample) and not _starts(r"\(NOM\b")(sample)  # NOMLEX comes as .txt
 
 
 FORMATS: dict[str, CorpusFormat | TerminologyFormat] = {
     "umls": TerminologyFormat(lambda sample: umls_table(sample.path), read_umls),
     "mesh": TerminologyFormat(_xml("DescriptorRecordSet|SupplementalRecordSet"), read_mesh),
-    "semantic-groups": TerminologyFormat(_starts(r"[A-Z]{4}\|[^|\n]+\|T\d{3}\|"), read_semantic_groups),
+    "mesh-ascii": TerminologyFormat(_starts(r"\*NEWRECORD"), read_mesh_ascii),
+    "obo": TerminologyFormat(lambda sample: _suffix(".obo")(sample) or _starts("format-version:")(sample), read_obo),
+    "semantic-network": TerminologyFormat(_is_network, nlm_tables.read_semantic_network),
+    "semantic-groups": TerminologyFormat(_starts(r"[A-Z]{4}\|[^|\n]+\|T\d{3}\|"), nlm_tables.read_semantic_groups),
+    "cooccurrences": TerminologyFormat(
+        _starts(r"(.*\n)?D\d{6,9}\|\w*\|D\d{6,9}\|"), nlm_tables.read_cooccurrence_summary
+    ),
     "pubmed": CorpusFormat(_xml("PubmedArticle(Set)?|MedlineCitationSet|PubmedBookArticleSet"), read_pubmed, PUBMED),
+    "jats": CorpusFormat(_xml("pmc-articleset|journal-meta|article-meta"), read_jats, by_folder=True),
+    "bioc": CorpusFormat(_xml("collection"), read_bioc_xml),
+    "bioc-json": CorpusFormat(_is_bioc_json, read_bioc_json),
     "medline": CorpusFormat(_starts("PMID- "), read_nbib, PUBMED),
     "ohsumed": CorpusFormat(_starts(r"\.I +\d+\s+\.[A-Z]\s"), read_ohsumed),
-    "pubtator": CorpusFormat(_starts(r"[^|\s]+\|t\|"), read_pubtator),
-    "lexical-sample": CorpusFormat(
-        lambda sample: _suffix(".arff")(sample) or sample.path.name == SENSE_LIST,
-        read_lexical_sample,
-        by_folder=True,
-    ),
-    "jsonl": CorpusFormat(lambda sample: _suffix(".jsonl", ".ndjson")(sample) or _starts(r'\{ *"')(sample), read_jsonl),
-    "terms": TerminologyFormat(lambda sample: find_header(sample.start.splitlines(), is_term_header), read_term_table),
-    "csv": CorpusFormat(_is_document_table, read_csv),
-    "text": CorpusFormat(_suffix(".txt", ".text"), read_plain, by_folder=True),
+    "brat": CorpusFormat(lambda sample: is_brat(sample.path), read_brat, by_folder=True),
+    "pubtator": CorpusFormat(_starts(r"[^|\t\n]+\|t\|"), read_pubtator),
+    "lexical-sample": CorpusFormat(_is_lexical_sample, read_lexical_sample, by_folder=True),
+    "jsonl": CorpusFormat(_is_jsonl, read_jsonl),
+    "terms": TerminologyFormat(_is_term_table, read_term_table),
+    "table": CorpusFormat(_is_document_table, read_table),
+    "text": CorpusFormat(_is_prose, read_plain, by_folder=True),
 }
+_OTHER_NAMES = {"txt": "text", "nbib": "medline"} | dict.fromkeys(("csv", "tsv", "xlsx", "parquet"), "table")
 
 
 def recognise(path: Path, options: IngestOptions) -> str | None:
     if options.format:
-        name = {"tsv": "csv", "txt": "text", "nbib": "medline"}.get(options.format.lower(), options.format.lower())
+        name = _OTHER_NAMES.get(options.format.lower(), options.format.lower())
         if name not in FORMATS:
             raise UsageError(f"Unknown format {options.format!r}. Choose from {', '.join(FORMATS)}.")
         return name

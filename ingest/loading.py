@@ -1,16 +1,16 @@
 """Adding and removing sources, each command as one transaction."""
 
 import codecs
-import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from medsense.ingest.corpora.revisions import resolve_revisions
 from medsense.ingest.corpora.shards import write_corpus
-from medsense.ingest.discovery import Found, discover
+from medsense.ingest.discovery import Discovery, Found
 from medsense.ingest.formats import FORMATS, CorpusFormat
 from medsense.ingest.options import IngestOptions
+from medsense.ingest.staging import stage, staged
 from medsense.ingest.terminology.lexicon import build_lexicon
 from medsense.ingest.terminology.merging import merge_terminologies
 from medsense.ingest.terminology.rows import TerminologyRows
@@ -35,38 +35,50 @@ def ingest(root: Path, paths: Sequence[Path], options: IngestOptions, resources:
         codecs.lookup(options.encoding or "utf-8")
     except LookupError:
         raise UsageError(f"Unknown encoding {options.encoding!r}.") from None
-    discovery = discover(paths, options)
-    report = IngestReport(skipped=discovery.skipped)
+    report = IngestReport()
     with store.write(root, create=True) as transaction:
-        manifest = transaction.manifest
-        tasks = []
-        for found in discovery.sources:
-            path = str(found.input.path.resolve())
-            source = Source(manifest.next_source, path, found.format, found.corpus, _fingerprint(found))
-            same = next((old for old in manifest.sources if old.fingerprint == source.fingerprint), None)
-            for old in list(manifest.sources):
-                if old is not same and (old.path, old.format, old.corpus) == (
-                    path,
-                    source.format,
-                    source.corpus,
-                ):
-                    _drop_source(transaction, old)
-                    report.replaced.append(old)
-            if same:
-                reason = "already loaded" + ("" if same.path == path else f" from {same.path}")
-                report.skipped.append((found.input.path, reason))
-                continue
-            manifest.sources.append(source)
-            manifest.next_source += 1
-            report.loaded.append(source)
-            tasks.append((found, source, transaction.writer(source.owner)))
-        sizes = [sum(file.stat().st_size for file in found.input.files) for found, _, _ in tasks]
-        by_number = {source.number: source for source in report.loaded}
-        for read, parts in map_tasks(_read, tasks, sizes, "Reading files", resources):
-            by_number[read.number].counts = read.counts
-            transaction.add(parts)
+        discovery = Discovery(options, transaction.root / store.SPILL)
+        try:
+            discovery.search(paths)
+            _load(transaction, discovery, report, resources)
+        except MedsenseError as error:
+            raise type(error)(discovery.as_given(error)) from None
+        report.skipped = [(Path(discovery.as_given(path)), reason) for path, reason in discovery.skipped]
         report.hidden = _update_derived(transaction, resources)
     return report
+
+
+def _load(transaction: store.Transaction, discovery: Discovery, report: IngestReport, resources: Resources) -> None:
+    manifest, finished = transaction.manifest, staged(transaction)
+    manifest.next_source = max([manifest.next_source, *(source.number + 1 for source, _ in finished.values())])
+    tasks = []
+    for found in discovery.sources:
+        path = discovery.as_given(found.input.path.resolve())
+        source = Source(manifest.next_source, path, found.format, found.corpus, found.fingerprint())
+        same = next((old for old in manifest.sources if old.fingerprint == source.fingerprint), None)
+        for old in list(manifest.sources):
+            if old is not same and (old.path, old.format, old.corpus) == (path, source.format, source.corpus):
+                _drop_source(transaction, old)
+                report.replaced.append(old)
+        if same:
+            reason = "already loaded" + ("" if same.path == path else f" from {same.path}")
+            discovery.skipped.append((found.input.path, reason))
+            continue
+        if source.fingerprint in finished:
+            earlier, parts = finished[source.fingerprint]
+            source = replace(earlier, path=path)
+            transaction.add(parts)
+        else:
+            manifest.next_source += 1
+            tasks.append((found, source, transaction.writer(source.owner)))
+        manifest.sources.append(source)
+        report.loaded.append(source)
+    sizes = [sum(file.stat().st_size for file in found.input.files) for found, _, _ in tasks]
+    by_number = {source.number: source for source in report.loaded}
+    for read, parts, notes in map_tasks(_read, tasks, sizes, "Reading files", resources):
+        by_number[read.number].counts = read.counts
+        transaction.add(parts)
+        discovery.skipped += [(Path(read.path), note) for note in notes]
 
 
 def remove(root: Path, names: Sequence[str], resources: Resources) -> list[Source]:
@@ -90,32 +102,18 @@ def remove(root: Path, names: Sequence[str], resources: Resources) -> list[Sourc
     return removed
 
 
-def _read(task: tuple[Found, Source, PartWriter]) -> tuple[Source, list[Part]]:
+def _read(task: tuple[Found, Source, PartWriter]) -> tuple[Source, list[Part], list[str]]:
     found, source, writer = task
     known = FORMATS[found.format]
     if isinstance(known, CorpusFormat):
-        return source, write_corpus(known.read(found.input), found.input, source, writer)
-    rows = TerminologyRows(writer, found.input.options)
-    known.read(found.input, rows)
-    parts = rows.finish()
-    source.counts = {what: count for what, count in rows.counts.items() if count}
-    return source, parts
-
-
-def _fingerprint(found: Found) -> str:
-    options = found.input.options
-    if found.corpus is None:
-        relevant = repr((options.lang, options.encoding, options.vocabularies, options.term_languages))
+        parts = write_corpus(known.read(found.input), found.input, source, writer)
     else:
-        plain = replace(options, format=None, corpus=None, vocabularies=(), term_languages=(), leave_out=frozenset())
-        relevant = repr((plain, sorted(options.leave_out)))
-    digest = hashlib.sha256(f"{found.format} {found.corpus} {relevant}".encode())
-    for path in found.input.files:
-        if getattr(FORMATS[found.format], "by_folder", False):  # where a file's name is its id
-            digest.update(bytes(path.relative_to(found.input.path) if path != found.input.path else Path(path.name)))
-        with path.open("rb") as file:
-            digest.update(hashlib.file_digest(file, "sha256").digest())
-    return digest.hexdigest()[:32]
+        rows = TerminologyRows(writer, found.input.options)
+        known.read(found.input, rows)
+        parts = rows.finish()
+        source.counts = {what: count for what, count in rows.counts.items() if count}
+    stage(writer.root, source, parts)
+    return source, parts, found.input.notes
 
 
 def _drop_source(transaction: store.Transaction, source: Source) -> None:

@@ -10,6 +10,7 @@ from medsense.ingest.files import open_bytes
 from medsense.schema.errors import bad_input
 
 _BLOCK_BYTES = 1 << 16
+_SCRIPT_MARKS = {"sup": "^", "sub": "_"}
 
 
 def xml_records(path: Path, *tags: str, unread: tuple[str, ...] = ()) -> Iterator[Any]:
@@ -30,6 +31,26 @@ def xml_records(path: Path, *tags: str, unread: tuple[str, ...] = ()) -> Iterato
             parser.close()
         except etree.XMLSyntaxError as error:
             raise bad_input(path, error.lineno, f"is not well-formed XML ({error.msg})") from None
+
+
+def text_of(element: Any) -> str:
+    """All text in an element, without its markup; empty for None."""
+    if element is None:
+        return ""
+    return (_mixed_text(element) if len(element) else element.text or "").strip()
+
+
+def _mixed_text(element: Any) -> str:
+    text: str = element.text or ""
+    for child in element:
+        inner = _mixed_text(child)
+        if isinstance(child.tag, str) and child.tag.endswith("}math"):
+            inner = "".join(inner.split())
+        # 10<sup>6</sup> must not read 106.
+        if text[-1:].isdigit() and inner.lstrip("+-−–")[:1].isdigit():
+            inner = _SCRIPT_MARKS.get(child.tag, "") + inner
+        text += inner + (child.tail or "")
+    return text
 
 
 def _without(block: bytes, tag: bytes) -> bytes:

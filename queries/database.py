@@ -1,8 +1,9 @@
 """The Python API. Its methods mirror the commands, and the commands call them."""
 
+import logging
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -25,6 +26,8 @@ from medsense.wsd.settings import DEFAULT_RUN, SOURCES, Settings, listed
 
 if TYPE_CHECKING:
     import polars as pl
+
+log = logging.getLogger("medsense")
 
 PathLike = str | os.PathLike[str]
 Items = str | Iterable[str] | None  # a list, or one string with commas
@@ -71,6 +74,44 @@ class Database:
             term_languages=listed(term_languages),
         )
         return loading.ingest(self.path, [Path(path) for path in paths], options, self.resources)
+
+    def fetch(
+        self,
+        source: str,
+        which: str | None = None,
+        *,
+        to: PathLike = "downloads",
+        load: bool = True,
+        limit: int | None = None,
+        email: str | None = None,
+        mirror: str | None = None,
+        tell: Callable[[str], None] = log.info,
+    ) -> loading.IngestReport:
+        """Downloads a source into a folder, and ingests it. `tell` gets the source's terms and other messages."""
+        from medsense.ingest.fetch import sources
+
+        paths = sources.download(sources.Request(source.lower(), which, Path(to), limit, email, mirror, tell))
+        if load and sources.SOURCES[source.lower()].is_loadable:
+            return self.ingest(*paths)
+        reason = "downloaded" + (", but medsense has no reader for it" if load else " only")
+        return loading.IngestReport(skipped=[(path, reason) for path in paths])
+
+    def export(
+        self,
+        output: PathLike | None = None,
+        *,
+        format: str | None = None,
+        corpus: Items = None,
+        run: str | None = None,
+        view: str = "annotations",
+        overwrite: bool = False,
+    ) -> None:
+        """Writes documents and their annotations to a path, or to standard output."""
+        from medsense.queries.export import Export, export
+
+        corpora = (corpus,) if isinstance(corpus, str) else tuple(corpus or ())
+        with self._read() as con:
+            export(con, Export(Path(output) if output else None, format, corpora, run, view, overwrite))
 
     def remove(self, *names: str) -> list[Source]:
         """Drops sources by corpus, file name or path."""

@@ -5,20 +5,25 @@ import json
 import math
 import re
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from decimal import Decimal
 from itertools import islice
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TextIO
+
+from medsense.ingest.tables import FORMULA
+from medsense.schema.errors import MedsenseError
 
 if TYPE_CHECKING:
+    from duckdb import DuckDBPyRelation
     from rich.console import Console
 
 Row = Sequence[Any]
 
+_BATCH = 10_000
 _TABLE_ROWS = 1000
 _WIDTH_IN_A_PIPE = 200
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
-_FORMULA = re.compile(r"\s*(?:[=@]|[+-](?![\d.,]+$)).", re.DOTALL)
 
 
 def printable(text: str) -> str:
@@ -38,15 +43,10 @@ def console() -> "Console":
 
 
 def write_rows(columns: Sequence[str], rows: Iterable[Row], format: str, *, raw: bool = False) -> None:
-    """Unless `raw`, CSV and TSV cells that a spreadsheet would run as formulas get a leading apostrophe."""
     if format == "table":
         _write_table(columns, rows)
     elif format in ("csv", "tsv"):
-        # Only a terminator that holds \r makes the writer quote cells that hold one.
-        writer = csv.writer(_UnixLines(), delimiter="," if format == "csv" else "\t", lineterminator="\r\n")
-        cell = _plain if raw else _inert
-        writer.writerow(map(cell, columns))
-        writer.writerows(map(cell, row) for row in rows)
+        write_delimited(sys.stdout, columns, rows, "," if format == "csv" else "\t", raw=raw)
     else:
         keys = _distinct(columns)
         objects = (to_json(dict(zip(keys, row, strict=True))) for row in rows)
@@ -58,6 +58,25 @@ def write_rows(columns: Sequence[str], rows: Iterable[Row], format: str, *, raw:
             sys.stdout.write("\n]\n")
 
 
+def write_delimited(file: TextIO, columns: Sequence[str], rows: Iterable[Row], separator: str, *, raw: bool) -> None:
+    """Unless `raw`, cells that a spreadsheet would run as formulas get a leading apostrophe."""
+    # Only a terminator that holds \r makes the writer quote cells that hold one.
+    writer = csv.writer(_UnixLines(file), delimiter=separator, lineterminator="\r\n")
+    cell = _plain if raw else _inert
+    writer.writerow(map(cell, columns))
+    writer.writerows(map(cell, row) for row in rows)
+
+
+def rows_of(result: "DuckDBPyRelation") -> Iterator[Row]:
+    try:
+        for batch in result.to_arrow_reader(_BATCH):
+            yield from zip(*(column.to_pylist() for column in batch.columns), strict=True)
+    except BrokenPipeError:
+        raise
+    except OSError as error:  # how Arrow reports an error that DuckDB meets midway
+        raise MedsenseError(str(error)) from None
+
+
 def to_json(value: object) -> str:
     try:
         return json.dumps(value, ensure_ascii=False, allow_nan=False, default=_json_value)
@@ -65,9 +84,12 @@ def to_json(value: object) -> str:
         return to_json(json.loads(json.dumps(value, default=_json_value), parse_constant=lambda name: None))
 
 
+@dataclass
 class _UnixLines:
+    file: TextIO
+
     def write(self, line: str) -> None:
-        sys.stdout.write(f"{line[:-2]}\n")
+        self.file.write(f"{line[:-2]}\n")
 
 
 def _json_value(value: object) -> object:
@@ -91,7 +113,7 @@ def _plain(value: object) -> object:
 
 def _inert(value: object) -> object:
     if isinstance(value, str):
-        return f"'{value}" if _FORMULA.match(value) else value
+        return f"'{value}" if FORMULA.match(value) else value
     return _plain(value)
 
 

@@ -1,15 +1,13 @@
 """Running users' SQL: one script, or an interactive shell."""
 
 import sys
-from collections.abc import Iterator
 from contextlib import suppress
 
 import duckdb
 
-from medsense.queries.output import Row, note, write_rows
+from medsense.queries.output import note, rows_of, write_rows
 from medsense.schema.errors import MedsenseError
 
-_BATCH = 10_000
 _WITHOUT_ROWS = (duckdb.StatementType.CREATE, duckdb.StatementType.DROP, duckdb.StatementType.SET)
 _HELP = "End a statement with ;   .tables lists the views, .schema VIEW its columns, .quit leaves."
 _VIEWS = "SELECT table_name AS view FROM information_schema.tables WHERE table_schema = 'main' ORDER BY 1"
@@ -26,7 +24,7 @@ def run_script(duck: duckdb.DuckDBPyConnection, script: str, format: str, raw: b
             if statement.type in _WITHOUT_ROWS:
                 duck.execute(statement)
             elif (result := duck.sql(statement)) is not None:
-                write_rows(result.columns, _rows(result), format, raw=raw)
+                write_rows(result.columns, rows_of(result), format, raw=raw)
     except duckdb.Error as error:
         raise MedsenseError(str(error)) from None
 
@@ -70,14 +68,4 @@ def _dot_command(duck: duckdb.DuckDBPyConnection, words: list[str], format: str)
         result = duck.sql(_COLUMNS, params={"view": words[1] if words[1:] else None})
     else:
         return note(_HELP)
-    write_rows(result.columns, _rows(result), format)
-
-
-def _rows(result: duckdb.DuckDBPyRelation) -> Iterator[Row]:
-    try:
-        for batch in result.to_arrow_reader(_BATCH):
-            yield from zip(*(column.to_pylist() for column in batch.columns), strict=True)
-    except BrokenPipeError:
-        raise
-    except OSError as error:  # how Arrow reports an error that DuckDB meets midway
-        raise MedsenseError(str(error)) from None
+    write_rows(result.columns, rows_of(result), format)

@@ -20,6 +20,7 @@ class Part:
     path: str
     rows: int
     size: int
+    checksum: int  # CRC-32
     owner: str
     shard: int | None = None  # the key of the shard's first document
 
@@ -46,7 +47,7 @@ class Manifest:
     sources: list[Source] = field(default_factory=list)
     next_source: int = 1
     stamps: dict[str, str] = field(default_factory=dict)  # owner -> the inputs it was made from
-    runs: dict[str, dict[str, Any]] = field(default_factory=dict)  # name -> settings; the latest is last
+    runs: dict[str, dict[str, Any]] = field(default_factory=dict)  # name -> settings and terminology; latest last
 
     def parts_of(self, *tables: str, owner: str | None = None) -> list[Part]:
         return [
@@ -66,6 +67,16 @@ class Manifest:
     @property
     def latest_run(self) -> str | None:
         return next(reversed(self.runs), None)
+
+    @property
+    def terminology_stamp(self) -> str:
+        return self.stamp(*{part.table for part in self.parts if part.table.startswith("raw_")} or ["raw_terms"])
+
+    @property
+    def shown_run(self) -> str | None:
+        """The run in `annotations`: the latest, unless it was made with another terminology."""
+        run = self.latest_run
+        return run if run and self.runs[run]["terminology"] == self.terminology_stamp else None
 
     def to_json(self) -> str:
         tables: dict[str, list[dict[str, Any]]] = {}

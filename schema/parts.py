@@ -1,13 +1,15 @@
 """Writing a table's Parquet files. They count only once a committed manifest lists them."""
 
+import os
 import uuid
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pyarrow as pa
 import pyarrow.parquet as pq
+from isal.isal_zlib import crc32
 
 from medsense.schema.manifest import Part
 
@@ -66,7 +68,22 @@ class PartWriter:
         return folder / f"{uuid.uuid4().hex}.parquet"
 
     def _part(self, table: str, path: Path, rows: int, shard: int | None) -> Part:
-        return Part(table, path.relative_to(self.root).as_posix(), rows, path.stat().st_size, self.owner, shard)
+        name = path.relative_to(self.root).as_posix()
+        return Part(table, name, rows, path.stat().st_size, checksum(path), self.owner, shard)
+
+
+def checksum(path: Path) -> int:
+    value = 0
+    with path.open("rb") as file:
+        while block := file.read(1 << 20):
+            value = crc32(block, value)
+    return value
+
+
+def flush_to_disk(root: Path, parts: Iterable[Part]) -> None:
+    for part in parts:
+        with (root / part.path).open("rb+") as file:
+            os.fsync(file.fileno())
 
 
 def read_part(root: Path, part: Part, columns: list[str] | None = None) -> pa.Table:

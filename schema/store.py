@@ -13,13 +13,14 @@ from filelock import FileLock, Timeout
 
 from medsense.schema.errors import MedsenseError
 from medsense.schema.manifest import MANIFEST, Manifest, Part
-from medsense.schema.parts import DATA, PartWriter
+from medsense.schema.parts import DATA, PartWriter, checksum, flush_to_disk
 from medsense.schema.views import stock_script
 
 _READERS = "readers"
 _WRITER_LOCK = "writer.lock"
-_CHECKPOINT_SECONDS = 5
-SPILL = "spill"
+_VERIFIED = "verified"
+_CHECKPOINT_SHARE = 0.05  # of a command's time
+SPILL = "spill"  # whatever a writer needs only until it ends
 
 
 @dataclass
@@ -35,7 +36,7 @@ class Transaction(Snapshot):
 
     def __init__(self, root: Path, manifest: Manifest) -> None:
         super().__init__(root, manifest)
-        self._committed_at = time.monotonic()
+        self._next_checkpoint = 0.0
 
     def writer(self, owner: str) -> PartWriter:
         return PartWriter(self.root, owner)
@@ -61,16 +62,14 @@ class Transaction(Snapshot):
 
     def checkpoint(self) -> None:
         """Commits now and then, so that a command that is killed does not lose its finished shards."""
-        if time.monotonic() - self._committed_at > _CHECKPOINT_SECONDS:
+        started = time.monotonic()
+        if started >= self._next_checkpoint:
             self.commit()
+            self._next_checkpoint = started + (time.monotonic() - started) / _CHECKPOINT_SHARE
 
     def commit(self) -> None:
-        self._committed_at = time.monotonic()
         committed = _paths_in(self.root / MANIFEST)
-        for part in self.manifest.parts:
-            if part.path not in committed:
-                with (self.root / part.path).open("rb+") as file:
-                    os.fsync(file.fileno())
+        flush_to_disk(self.root, (part for part in self.manifest.parts if part.path not in committed))
         _replace(self.root / MANIFEST, self.manifest.to_json())
         # The script is a convenience for other tools, so failing to write it must not fail the commit.
         with suppress(OSError):
@@ -116,23 +115,33 @@ def write(root: Path, *, create: bool = False) -> Iterator[Transaction]:
         try:
             yield transaction
             transaction.commit()
-        except BaseException:
+        except Exception:
+            # An interrupted command skips this, and so leaves its finished work for the next try.
+            _remove_unused(root)
             if made_folder and not _paths_in(root / MANIFEST):
                 shutil.rmtree(root, ignore_errors=True)
             raise
-        finally:
-            _remove_unused(root)
+        _remove_unused(root)
     finally:
         lock.release()
 
 
 def _checked(root: Path, text: bytes) -> Manifest:
+    """Verifies each file's size, and the checksum of any file that has been touched since the last check."""
     manifest = Manifest.from_json(text, root / MANIFEST)
+    marker = root / _VERIFIED
+    verified_at = marker.stat().st_mtime_ns if marker.exists() else 0
+    started = time.time_ns() - 20_000_000  # file times lag the clock
     for part in manifest.parts:
         path = root / part.path
-        if not path.is_file() or path.stat().st_size != part.size:
-            state = "damaged" if path.exists() else "missing"
-            raise MedsenseError(f"{path} is {state}. Restore it from a backup, or build the database again.")
+        state = path.stat() if path.exists() else None
+        is_touched = state is None or state.st_ctime_ns >= verified_at
+        if state is None or state.st_size != part.size or (is_touched and checksum(path) != part.checksum):
+            problem = "damaged" if state else "missing"
+            raise MedsenseError(f"{path} is {problem}. Restore it from a backup, or build the database again.")
+    with suppress(OSError):
+        marker.touch()
+        os.utime(marker, ns=(started, started))
     return manifest
 
 

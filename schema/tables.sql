@@ -18,7 +18,11 @@ CREATE TABLE sections (doc BIGINT, label VARCHAR, start_char INTEGER, end_char I
 CREATE TABLE headings (doc BIGINT, heading VARCHAR, major BOOLEAN);
 -- One row a listed sense of a span that a lexical sample marks.
 CREATE TABLE marks (doc BIGINT, start_char INTEGER, end_char INTEGER, concept_id VARCHAR);
-CREATE TABLE gold (doc BIGINT, start_char INTEGER, end_char INTEGER, concept_id VARCHAR, label VARCHAR);
+CREATE TABLE gold (
+    doc BIGINT, start_char INTEGER, end_char INTEGER, concept_id VARCHAR, label VARCHAR,
+    fragments VARCHAR,  -- of a discontinuous mention, as in brat: 0 4;9 12
+    part VARCHAR        -- the words of a composite mention that this concept is for
+);
 CREATE TABLE deletions (source INTEGER, corpus VARCHAR, doc_id VARCHAR, version INTEGER);
 
 -- One row a document that is revised, deleted or repeated. Rebuilt whenever corpora change.
@@ -34,13 +38,20 @@ CREATE TABLE raw_relations (concept_id VARCHAR, relation VARCHAR, related_id VAR
 CREATE TABLE raw_cooccurrences (concept_id VARCHAR, related_id VARCHAR, frequency BIGINT);
 CREATE TABLE raw_types (concept_id VARCHAR, type_id VARCHAR, name VARCHAR);
 CREATE TABLE raw_trees (concept_id VARCHAR, tree_number VARCHAR);
--- MRCXT: `relation` is ANC, SIB or CHD; `distance` is given for ancestors.
+-- From MRCXT and OBO: `relation` is ANC, SIB or CHD; `distance` is given for ancestors.
 CREATE TABLE raw_contexts (concept_id VARCHAR, relation VARCHAR, related_id VARCHAR, distance INTEGER);
 -- MRHIER names ancestors by atom; MRCONSO says whose atom each is.
 CREATE TABLE raw_ancestor_atoms (concept_id VARCHAR, atom VARCHAR, distance INTEGER);
 CREATE TABLE raw_atoms (atom VARCHAR, concept_id VARCHAR);
 -- A MeSH id and a UMLS concept that one of its names belongs to. The lowest `rank` is the main heading.
 CREATE TABLE raw_aliases (alias VARCHAR, concept_id VARCHAR, rank TINYINT);
+-- A retired CUI and the one that it was merged into.
+CREATE TABLE raw_merges (retired_id VARCHAR, concept_id VARCHAR);
+-- The semantic network's types and relations, and its links, each by id or by name.
+CREATE TABLE network_nodes (
+    kind VARCHAR, type_id VARCHAR, name VARCHAR, tree_number VARCHAR, definition VARCHAR, abbreviation VARCHAR
+);
+CREATE TABLE network_links (subject VARCHAR, relation VARCHAR, object VARCHAR);
 CREATE TABLE semantic_groups (group_id VARCHAR, name VARCHAR, type_id VARCHAR);
 
 ---- All terminologies merged. Rebuilt when their inputs change.

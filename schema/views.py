@@ -23,7 +23,7 @@ def stored_view(table: str, parts: list[Part], root: Path = Path()) -> str:
 
 
 def latest_run_macro(manifest: Manifest) -> str:
-    return f"CREATE OR REPLACE MACRO latest_run() AS {quoted(manifest.latest_run or '')};"
+    return f"CREATE OR REPLACE MACRO latest_run() AS {quoted(manifest.shown_run or '')};"
 
 
 @cache

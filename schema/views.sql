@@ -59,6 +59,17 @@ CREATE VIEW trees AS SELECT concept_id, tree_number FROM stored.trees;
 
 CREATE VIEW semantic_types AS SELECT concept_id, type_id, name FROM stored.semantic_types;
 
+CREATE VIEW semantic_network AS
+SELECT DISTINCT coalesce(s.name, l.subject) AS subject, coalesce(r.name, l.relation) AS relation,
+       coalesce(o.name, l.object) AS object
+FROM stored.network_links l
+LEFT JOIN stored.network_nodes s ON s.type_id = l.subject
+LEFT JOIN stored.network_nodes r ON r.type_id = l.relation
+LEFT JOIN stored.network_nodes o ON o.type_id = l.object;
+
+CREATE VIEW semantic_definitions AS
+SELECT DISTINCT kind, type_id, name, tree_number, definition, abbreviation FROM stored.network_nodes;
+
 CREATE VIEW cooccurrences AS
 WITH indexed AS (SELECT DISTINCT doc, concept_id FROM stored.indexing WHERE concept_id IS NOT NULL)
 SELECT concept_id, related_id, sum(frequency)::BIGINT AS frequency
@@ -93,7 +104,8 @@ JOIN stored.run_senses s USING (run, name)
 WHERE x.run = latest_run() AND x.linked;
 
 CREATE VIEW gold AS
-SELECT d.corpus, d.doc_id, g.start_char, g.end_char, coalesce(a.concept_id, g.concept_id) AS concept_id, g.label
+SELECT d.corpus, d.doc_id, g.start_char, g.end_char, coalesce(a.concept_id, g.concept_id) AS concept_id, g.label,
+       g.fragments, g.part
 FROM stored.gold g
 JOIN stored.live_documents d USING (doc)
 LEFT JOIN stored.aliases a ON a.alias = g.concept_id;

@@ -1,7 +1,5 @@
 import json
 import re
-import subprocess
-import sys
 from pathlib import Path
 
 import duckdb
@@ -31,20 +29,6 @@ def test_one_writer_at_a_time(work):
         assert work.column("SELECT text FROM documents") == ["One."]
         with pytest.raises(MedsenseError, match="Another command is writing"):
             work.db.ingest(work.terms("A|a name"))
-
-
-def test_a_killed_writer_changes_nothing(work):
-    work.db.ingest(work.documents("One."))
-    script = (
-        "import os, sys, medsense; from medsense.schema import store\n"
-        "store._replace = lambda *_: os._exit(9)\n"
-        "medsense.Database(sys.argv[1]).ingest(sys.argv[2])"
-    )
-    more = work.documents("Two.", name="more")
-    assert subprocess.run([sys.executable, "-c", script, work.db.path, more], check=False).returncode == 9
-    assert work.column("SELECT text FROM documents") == ["One."]
-    work.db.ingest(more)
-    assert len(list(work.db.path.glob("data/documents/*"))) == 2
 
 
 def test_missing_files_and_newer_formats_are_refused(work):

@@ -37,6 +37,7 @@ def disambiguate(root: Path, settings: Settings, run: str, resources: Resources)
         if not manifest.rows("names") and not manifest.rows("marks"):
             raise MedsenseError("The database has no terminology. Add MeSH, UMLS or a term table with `cli ingest`.")
         analyse_shards(transaction, resources)
+        transaction.commit()
         # From here on nothing may commit early, or the run's earlier result would be lost.
         owner = run_owner(run)
         transaction.drop_owner(owner)
@@ -52,7 +53,7 @@ def disambiguate(root: Path, settings: Settings, run: str, resources: Resources)
                     advance(1)
             counts = con.rows(sql_file(STEPS / "sense_counts.sql"), run=run)
         manifest.runs.pop(run, None)
-        manifest.runs[run] = asdict(settings)
+        manifest.runs[run] = {"settings": asdict(settings), "terminology": manifest.terminology_stamp}
         manifest.stamps[owner] = manifest.stamp(*_INPUTS)
     return [SenseCount(*row) for row in sorted(counts)]
 
@@ -68,7 +69,7 @@ def settings_of(manifest: Manifest, run: str | None) -> tuple[str, Settings]:
         raise MedsenseError("Nothing has been decided yet. Run `cli wsd` first.")
     if name not in manifest.runs:
         raise MedsenseError(f"There is no run called {name!r}. `cli info` lists the runs.")
-    return name, Settings.from_json(manifest.runs[name])
+    return name, Settings.from_json(manifest.runs[name]["settings"])
 
 
 def remove_runs(root: Path, names: Iterable[str]) -> None:

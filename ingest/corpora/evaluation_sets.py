@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from medsense.ingest.corpora.records import Document
+from medsense.ingest.corpora.records import Document, Gold, concept_ids, gold_mention
 from medsense.ingest.files import Input, numbered_lines, plain_name
 from medsense.schema.errors import bad_input
 
@@ -57,7 +57,7 @@ def _instances(path: Path, term: str, encoding: str | None) -> Iterator[Document
             start = sum(map(len, pieces[:index]))
             end = start + len(pieces[index])
             document.marks += [(start, end, sense) for sense in senses]
-            document.gold.append((start, end, senses[int(found[4]) - 1], term))
+            document.gold.append(Gold(start, end, senses[int(found[4]) - 1], term))
         yield document
 
 
@@ -85,13 +85,15 @@ def read_pubtator(source: Input) -> Iterator[Document]:
             start, end = int(fields[1]), int(fields[2])
             if not start < end <= len(document.text):
                 raise bad_input(source.path, number, f"the span {start}-{end} is not within the text")
-            document.gold += [(start, end, concept, fields[4]) for concept in _concepts(fields[5:6])]
+            document.gold += _gold(start, end, *fields[4:7])
         elif len(fields) < 4 or fields[1].isdecimal():  # anything else is a relation, which is not stored
             raise bad_input(source.path, number, "expected id, start, end, text, type and concept, with tabs")
     if document:
         yield document
 
 
-def _concepts(field: list[str]) -> list[str | None]:
-    ids = (part.strip().removeprefix("MESH:") for part in re.split("[|+,;]", "".join(field)))
-    return list(dict.fromkeys(None if concept in ("", "-", "-1") else concept for concept in ids))
+def _gold(start: int, end: int, label: str, ids: str = "", parts: str = "") -> list[Gold]:
+    concepts, words = concept_ids(ids), parts.split("|")
+    if parts and len(words) == len(concepts):
+        return [Gold(start, end, concept, label, part=part) for concept, part in zip(concepts, words, strict=True)]
+    return gold_mention([(start, end)], concepts, label)

@@ -3,10 +3,22 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 PUBMED = "pubmed"
 
 _YEAR = re.compile(r"(?<!\d)(1[5-9]\d\d|2[01]\d\d)(?:\d{4})?(?!\d)")
+
+
+class Gold(NamedTuple):
+    """A row of the table `gold`."""
+
+    start: int
+    end: int
+    concept_id: str | None
+    label: str | None
+    fragments: str | None = None
+    part: str | None = None
 
 
 @dataclass(slots=True)
@@ -26,7 +38,7 @@ class Document:
     sections: list[tuple[str | None, int, int]] = field(default_factory=list)  # label, start, end
     headings: list[tuple[str, bool]] = field(default_factory=list)  # id or name, major
     marks: list[tuple[int, int, str]] = field(default_factory=list)  # start, end, listed sense
-    gold: list[tuple[int, int, str | None, str | None]] = field(default_factory=list)  # ..., concept, label
+    gold: list[Gold] = field(default_factory=list)
 
 
 @dataclass(slots=True)
@@ -57,3 +69,15 @@ def year_in(date: str) -> int | None:
 def medline_heading(text: str) -> tuple[str, bool]:
     """`Sputum/CY/*MI` is the heading Sputum, and major because a qualifier is."""
     return text.split("/")[0].strip(" *"), "*" in text
+
+
+def concept_ids(field: str) -> list[str | None]:
+    """The ids that a gold mention lists. None stands for one that its annotators could not link."""
+    ids = (re.sub("^MESH:", "", part.strip(), flags=re.IGNORECASE) for part in re.split("[|+,;]", field))
+    return [None if concept in ("", "-", "-1") else concept for concept in ids]
+
+
+def gold_mention(spans: list[tuple[int, int]], ids: list[str | None], label: str | None) -> list[Gold]:
+    spans = sorted(spans)
+    fragments = ";".join(f"{start} {end}" for start, end in spans) if len(spans) > 1 else None
+    return [Gold(spans[0][0], spans[-1][1], concept, label, fragments) for concept in dict.fromkeys(ids)]

@@ -75,7 +75,7 @@ def shard_tables(documents: list[Document], first: int, given: Input, corpus: st
             f"{d.doc_id}{d.title}{d.subdomain}{d.translation_of}".encode()
         except UnicodeEncodeError:
             raise bad_input(given.path, d.line, "holds half of a surrogate pair, which is no character") from None
-        name = d.corpus or corpus
+        name = options.corpus or d.corpus or corpus
         # --lang speaks of a file's own language, which its translations do not share.
         stated = d.lang if d.translation_of and d.version else options.lang or d.lang
         lang = language_code(stated) if stated else guess_language(d.text)

@@ -1,4 +1,4 @@
-"""Documents as rows: CSV, TSV and JSONL."""
+"""Documents as rows: CSV, TSV, xlsx, Parquet and JSONL."""
 
 import json
 import re
@@ -6,13 +6,14 @@ from collections.abc import Collection, Iterator, Mapping
 from functools import partial
 
 from medsense.ingest.corpora.records import Document, medline_heading, titled, year_in
-from medsense.ingest.delimited import column_key, read_rows
 from medsense.ingest.files import Input, numbered_lines
 from medsense.ingest.options import IngestOptions
+from medsense.ingest.tables import column_key, read_rows
 from medsense.schema.errors import bad_input
 
 _USUAL_COLUMNS = {
     "id": ("id", "docid", "documentid", "pmid", "pubmedid"),
+    "corpus": ("corpus",),
     "title": ("title",),
     "headings": ("headings", "mesh", "meshterms", "meshheadings"),
     "lang": ("lang", "language"),
@@ -30,10 +31,10 @@ def is_document_header(options: IngestOptions, columns: Collection[str]) -> bool
     return any(name in columns for name in ("text", "abstract", "title"))
 
 
-def read_csv(source: Input) -> Iterator[Document]:
+def read_table(source: Input) -> Iterator[Document]:
     options = source.options
     wanted = " and ".join(options.text_columns) or "a text, title or abstract column (or give --text-column)"
-    rows = read_rows(source.path, options.encoding, partial(is_document_header, options), wanted)
+    rows = read_rows(source, partial(is_document_header, options), wanted)
     return _documents(source, rows)
 
 
@@ -104,6 +105,7 @@ class _Layout:
             body = [_cell(row, name) for name in self.body if name != self.columns.get("title")]
             sections = body if self.body else [text or _cell(row, self.abstract)]
             document = titled(doc_id, title, [(None, section) for section in sections])
+        document.corpus = cells.get("corpus", "").strip()
         document.lang = cells.get("lang", "").strip()
         document.subdomain = cells.get("subdomain", "").strip()
         document.translation_of = cells.get("translation_of", "").strip() or None

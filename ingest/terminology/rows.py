@@ -14,6 +14,7 @@ from medsense.schema.tables import arrow_schema, from_rows
 # The `rank` of a name.
 PREFERRED, SYNONYM, NARROWER, ADDED = 0, 1, 2, 3
 
+_INVERSES = {"PAR": "CHD", "RB": "RN", "RO": "RO"}
 _ROWS_A_PART = 250_000
 _COUNTED = {
     "raw_terms": "names",
@@ -25,6 +26,9 @@ _COUNTED = {
     "raw_contexts": "context links",
     "raw_ancestor_atoms": "ancestor links",
     "raw_aliases": "MeSH links",
+    "raw_merges": "merged CUIs",
+    "network_nodes": "types and relations",
+    "network_links": "links",
     "semantic_groups": "group members",
 }
 
@@ -44,6 +48,11 @@ class TerminologyRows:
         pending.append(row)
         if len(pending) >= _ROWS_A_PART:
             self.add_batch(table, from_rows(table, self._pending.pop(table)))
+
+    def add_link(self, concept_id: str, relation: str, related_id: str, source: str) -> None:
+        """Both ways, as UMLS stores them."""
+        self.add("raw_relations", concept_id, relation, related_id, source)
+        self.add("raw_relations", related_id, _INVERSES[relation], concept_id, source)
 
     def add_batch(self, table: str, rows: pa.Table) -> None:
         schema = arrow_schema(table)

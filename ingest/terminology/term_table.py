@@ -1,10 +1,10 @@
-"""A plain table of names, and the UMLS semantic groups."""
+"""A plain table of names."""
 
 from collections.abc import Collection
 
-from medsense.ingest.delimited import read_rows
-from medsense.ingest.files import Input, numbered_lines, plain_name
+from medsense.ingest.files import Input, plain_name
 from medsense.ingest.languages import language_code
+from medsense.ingest.tables import read_rows
 from medsense.ingest.terminology.rows import ADDED, TerminologyRows
 from medsense.schema.errors import bad_input
 
@@ -15,7 +15,7 @@ def is_term_header(columns: Collection[str]) -> bool:
 
 def read_term_table(source: Input, rows: TerminologyRows) -> None:
     name = plain_name(source.path).stem
-    for line, row in read_rows(source.path, source.options.encoding, is_term_header, "concept_id and term"):
+    for line, row in read_rows(source, is_term_header, "concept_id and term"):
         concept_id, term = row["conceptid"].strip(), row["term"].strip()
         if not concept_id or not term:
             raise bad_input(source.path, line, f"the {'term' if concept_id else 'concept_id'} is empty")
@@ -23,12 +23,3 @@ def read_term_table(source: Input, rows: TerminologyRows) -> None:
         rows.add("raw_terms", concept_id, term, language_code(lang) if lang else None, ADDED, name)
         if definition := row.get("definition", "").strip():
             rows.add("raw_definitions", concept_id, definition, name)
-
-
-def read_semantic_groups(source: Input, rows: TerminologyRows) -> None:
-    for number, line in numbered_lines(source.path, source.options.encoding):
-        fields = line.split("|")
-        if len(fields) == 4:
-            rows.add("semantic_groups", *fields[:3])
-        elif line.strip():
-            raise bad_input(source.path, number, f"expected 4 fields, found {len(fields)}")

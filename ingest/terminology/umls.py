@@ -3,17 +3,16 @@
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
-import pyarrow.csv as pv
 
-from medsense.ingest.files import Input, head, numbered_lines, open_bytes, plain_name
+from medsense.ingest.files import Input, head, plain_name
 from medsense.ingest.languages import language_code
+from medsense.ingest.terminology.piped import Layout, piped_batches
 from medsense.ingest.terminology.rows import TerminologyRows
 from medsense.schema.connection import open_duckdb, sql_file
-from medsense.schema.errors import MedsenseError, bad_input
+from medsense.schema.errors import bad_input
 from medsense.schema.parallel import Resources
 
 # Each file's layouts, RRF first. They differ in their number of columns.
@@ -31,17 +30,17 @@ _LAYOUTS = {
         "CUI SUI SAB CODE CXN CXL RANK CXS CUI2 HCD RELA XC",
     ],
     "MRHIER": ["CUI AUI CXN PAUI SAB RELA PTR HCD CVF"],
+    "MRCUI": ["CUI1 VER REL RELA MAPREASON CUI2 MAPIN", "CUI1 VER REL CUI2 MAPIN"],
     "MRSTY": ["CUI TUI STN STY ATUI CVF", "CUI TUI STY"],
     "MRDEF": ["CUI AUI ATUI SATUI SAB DEF SUPPRESS CVF", "CUI SAB DEF"],
 }
 _NUMBERS = ("COF", "RANK")
-_BLOCK_BYTES = 32 << 20
 _QUERIES = Path(__file__).with_name("umls.sql")
 
 
 def umls_table(path: Path) -> str | None:
     """MRCONSO for `mrconso.rrf.gz`; None for a file that is not read."""
-    found = re.fullmatch(r"(MR[A-Z]+)(\.RRF|\.TXT)?", plain_name(path).name.upper())
+    found = re.fullmatch(r"(MR[A-Z]+)(\.RRF|\.TXT)?(\.AA)?", plain_name(path).name.upper())
     return found[1] if found and found[1] in _LAYOUTS else None
 
 
@@ -93,55 +92,13 @@ def _strings_of(source: Input, vocabularies: list[str]) -> pa.Table:
 
 
 def _batches(path: Path, table: str, encoding: str | None) -> Iterator[pa.Table]:
-    """Blocks of rows, all text. A concept's rows stay in one block, so that its contexts are whole."""
-    start = head(path, encoding).strip()
-    if not start:
-        return
-    layouts = [layout.split() for layout in _LAYOUTS[table]]
-    pipes = start.splitlines()[0].count("|")
-    columns = min(layouts, key=lambda layout: abs(len(layout) - pipes))
-    names = [*columns, "end"]
+    """A concept's rows stay in one batch, so that its contexts are whole."""
+    pipes = head(path, encoding).lstrip().partition("\n")[0].count("|")
+    columns = min((layout.split() for layout in _LAYOUTS[table]), key=lambda layout: abs(len(layout) - pipes))
     held: list[pa.Table] = []
-    with open_bytes(path) as file:
-        try:
-            reader: Any = pv.open_csv(
-                file,
-                pv.ReadOptions(
-                    column_names=names,
-                    block_size=_BLOCK_BYTES,
-                    encoding=encoding or "utf8",
-                    use_threads=False,
-                ),
-                pv.ParseOptions(delimiter="|", quote_char=False),
-                pv.ConvertOptions(
-                    column_types={name: pa.int64() if name in _NUMBERS else pa.string() for name in names},
-                    null_values=[""],
-                    strings_can_be_null=True,
-                ),
-            )
-            for batch in reader:
-                if batch["end"].null_count < batch.num_rows or batch[0].null_count:
-                    raise pa.ArrowInvalid("a row is malformed")
-                block = pa.concat_tables([*held, pa.table(batch).drop_columns("end")])
-                last = pc.field(columns[0]) == block[0][-1]
-                held = [block.filter(last)]
-                yield block.filter(~last)
-        except (pa.ArrowInvalid, UnicodeError) as error:
-            raise _first_fault(path, columns, encoding) or bad_input(path, None, str(error)) from None
+    for batch in piped_batches(path, encoding, Layout(columns, _NUMBERS, ends_in_pipe=True)):
+        block = pa.concat_tables([*held, batch])
+        last = pc.field(columns[0]) == block[0][-1]
+        held = [block.filter(last)]
+        yield block.filter(~last)
     yield from held
-
-
-def _first_fault(path: Path, columns: list[str], encoding: str | None) -> MedsenseError | None:
-    for number, line in numbered_lines(path, encoding):
-        fields = line.split("|")
-        if not line:
-            continue
-        if len(fields) != len(columns) + 1 or fields[-1]:
-            found = len(fields) - (not fields[-1])
-            return bad_input(path, number, f"expected {len(columns)} fields, each ended by |, but found {found}")
-        for column, value in zip(columns, fields, strict=False):
-            if column in _NUMBERS and value and not value.isdecimal():
-                return bad_input(path, number, f"{column} must be a number, not {value!r}")
-        if not fields[0]:
-            return bad_input(path, number, f"{columns[0]} is empty")
-    return None

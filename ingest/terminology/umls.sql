@@ -47,3 +47,6 @@ SELECT CUI, TUI, STY FROM batch;
 
 -- MRDEF -> raw_definitions
 SELECT CUI, DEF, SAB FROM batch WHERE DEF IS NOT NULL;
+
+-- MRCUI -> raw_merges
+SELECT CUI1, CUI2 FROM batch WHERE REL = 'SY' AND CUI2 IS NOT NULL;

@@ -55,7 +55,7 @@ class Tokens:
 
     @cached_property
     def opens_text(self) -> Mask:
-        return np.diff(self.text, prepend=-1) != 0
+        return np.asarray(np.diff(self.text, prepend=-1) != 0)
 
     @cached_property
     def attached(self) -> Mask:

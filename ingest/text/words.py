@@ -66,7 +66,7 @@ class Words:
     @cached_property
     def stems(self) -> Ints:
         """A 31-bit hash of each token's normal form."""
-        return (self.by_form["folded"] >> 33).astype(np.int32).take(self.tokens.form)
+        return np.asarray((self.by_form["folded"] >> 33).astype(np.int32).take(self.tokens.form))
 
 
 class _KnownForms(dict[str, bytes]):

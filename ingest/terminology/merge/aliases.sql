@@ -1,5 +1,10 @@
--- One row a MeSH record that UMLS knows: the concept that it is merged into.
+-- One row an id that stands for another concept: a MeSH record that UMLS knows, or a retired CUI.
 SELECT alias, min((rank, concept_id))[2] AS concept_id
-FROM stored.raw_aliases
+FROM (
+    FROM stored.raw_aliases
+    UNION ALL
+    SELECT retired_id, concept_id, 0 FROM stored.raw_merges
+    WHERE concept_id IN (SELECT concept_id FROM stored.raw_terms)
+)
 WHERE alias IS NOT NULL
 GROUP BY alias

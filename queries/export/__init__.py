@@ -1,0 +1,108 @@
+"""Exporting documents and annotations in standard formats."""
+
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass
+from pathlib import Path
+
+from medsense.ingest.text.shard_analysis import unanalysed
+from medsense.queries.export import standoff
+from medsense.queries.export.conllu import conllu
+from medsense.queries.export.documents import exported
+from medsense.queries.export.mmi import mmi
+from medsense.queries.output import rows_of, write_delimited
+from medsense.schema.connection import Connection
+from medsense.schema.errors import MedsenseError, UsageError
+from medsense.schema.parts import quoted
+from medsense.wsd.runs import is_current, settings_of
+
+_TEXT_WRITERS = {
+    "jsonl": standoff.jsonl,
+    "pubtator": standoff.pubtator,
+    "bioc": standoff.bioc_xml,
+    "bioc-json": standoff.bioc_json,
+    "conllu": conllu,
+}
+FORMATS = (*_TEXT_WRITERS, "brat", "mmi", "csv", "parquet")
+_BY_SUFFIX = {".xml": "bioc", ".json": "bioc-json"}
+_TABLES = {
+    "annotations": "SELECT * EXCLUDE (run) FROM run_annotations "
+    "WHERE run = $run AND list_contains($corpora, corpus) ORDER BY corpus, doc_id, start_char",
+    "documents": "FROM documents WHERE list_contains($corpora, corpus) ORDER BY corpus, doc_id",
+}
+
+
+@dataclass(frozen=True)
+class Export:
+    output: Path | None  # None is standard output
+    format: str | None = None  # by default, from the output's suffix
+    corpora: tuple[str, ...] = ()
+    run: str | None = None
+    view: str = "annotations"  # the rows of CSV and Parquet
+    overwrite: bool = False
+
+
+def export(con: Connection, wanted: Export) -> None:
+    format = _format(wanted)
+    manifest = con.snapshot.manifest
+    needs_run = format in ("conllu", "mmi") or (format in ("csv", "parquet") and wanted.view == "annotations")
+    run = ""
+    if wanted.view == "annotations" and (needs_run or wanted.run or manifest.runs):
+        run, _ = settings_of(manifest, wanted.run)
+        if not is_current(manifest, run) or unanalysed(manifest):
+            raise MedsenseError(
+                f"The database has changed since the run {run!r}. Run `cli wsd` first, or give --view documents."
+            )
+    known = [corpus for (corpus,) in con.rows("SELECT DISTINCT corpus FROM documents")]
+    if unknown := set(wanted.corpora) - set(known):
+        raise MedsenseError(f"There is no corpus {min(unknown)!r}. `cli info` lists them.")
+    corpora = list(wanted.corpora) or known
+
+    documents = exported(con, run, corpora, with_tokens=format == "conllu")
+    query = _TABLES[wanted.view]
+    parameters = con.prepare(query, {"run": run, "corpora": corpora})
+    with _draft(wanted, con.snapshot.root) as draft:
+        if draft and format == "brat":
+            standoff.brat(documents, draft)
+        elif draft and format == "parquet":
+            con.duck.execute(f"COPY ({query}) TO {quoted(str(draft))} (FORMAT parquet, COMPRESSION zstd)", parameters)
+        else:
+            with draft.open("w", encoding="utf-8", newline="") if draft else nullcontext(sys.stdout) as file:
+                if format == "csv":
+                    result = con.duck.sql(query, params=parameters)
+                    write_delimited(file, result.columns, rows_of(result), ",", raw=False)
+                else:
+                    file.writelines(mmi(con, run, documents) if format == "mmi" else _TEXT_WRITERS[format](documents))
+
+
+def _format(wanted: Export) -> str:
+    suffix = wanted.output.suffix.lower() if wanted.output else ".jsonl"
+    format = (wanted.format or _BY_SUFFIX.get(suffix, suffix[1:])).lower()
+    if format not in FORMATS:
+        raise UsageError(f"--format takes {', '.join(FORMATS)}.")
+    if wanted.view not in _TABLES or (wanted.view == "documents" and format in ("conllu", "mmi")):
+        raise UsageError("--view takes annotations or, except for conllu and mmi, documents.")
+    if format in ("brat", "parquet") and not wanted.output:
+        raise UsageError(f"{format} needs a path to write to.")
+    return format
+
+
+@contextmanager
+def _draft(wanted: Export, database: Path) -> Iterator[Path | None]:
+    """Where to write, so that the output appears whole or not at all."""
+    output = wanted.output
+    if output is None:
+        yield None
+        return
+    if output.resolve().is_relative_to(database):
+        raise UsageError(f"{output} is inside the database. Write somewhere else.")
+    if output.is_dir() and any(output.iterdir()):
+        raise MedsenseError(f"{output} is a folder that holds files. Give a new name.")
+    if output.exists() and not output.is_dir() and not (wanted.overwrite and output.is_file()):
+        raise MedsenseError(f"{output} exists. Give another name, or --overwrite.")
+    output.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(prefix=".medsense-", dir=output.parent) as folder:
+        yield Path(folder) / "draft"
+        (Path(folder) / "draft").replace(output)
