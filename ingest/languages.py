@@ -1,6 +1,7 @@
 """Language names and codes -> ISO 639-1, and telling German from English where a file does not say."""
 
 import re
+import unicodedata
 from functools import cache
 
 from medsense.ingest.text.stop_words import STOP_WORDS
@@ -15,6 +16,8 @@ _NAMES = """
 """
 _CODES = {name: names.split()[0] for names in _NAMES.split(";") for name in names.split()}
 
+_NOT_STATED = ("", "-", "?", "na", "n/a", "nan", "null", "none", "unknown")
+
 _GERMAN = STOP_WORDS["de"] - STOP_WORDS["en"]
 _ENGLISH = STOP_WORDS["en"] - STOP_WORDS["de"]
 _ALSO_ENGLISH = frozenset(("die", "man", "war", "hat", "den", "von", "ab", "du", "im", "ob", "um"))
@@ -25,6 +28,17 @@ def language_code(name: str) -> str:
     """`ger`, `German` and `de-DE` all give `de`. An unknown code is kept, in lower case."""
     base = re.split("[-_]", name.strip().lower())[0]
     return _CODES.get(base, base)
+
+
+@cache
+def stated_language(text: str | None) -> str | None:
+    """The code for what a person typed; None if that is nothing. A language taken wrongly would match no name."""
+    typed = unicodedata.normalize("NFKC", text or "").lower().strip(" .\t")
+    if typed in _NOT_STATED:
+        return None
+    if not re.fullmatch("[a-z]{2,3}", code := language_code(typed)):
+        raise ValueError(f"{text!r} is no language code, such as en or de")
+    return code
 
 
 def guess_language(text: str) -> str:

@@ -1,6 +1,5 @@
 """Adding and removing sources, each command as one transaction."""
 
-import codecs
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -16,7 +15,7 @@ from medsense.ingest.terminology.merging import merge_terminologies
 from medsense.ingest.terminology.rows import TerminologyRows
 from medsense.schema import store
 from medsense.schema.connection import connect
-from medsense.schema.errors import MedsenseError, UsageError
+from medsense.schema.errors import MedsenseError
 from medsense.schema.manifest import Part, Source
 from medsense.schema.parallel import Resources, map_tasks
 from medsense.schema.parts import PartWriter
@@ -31,10 +30,6 @@ class IngestReport:
 
 
 def ingest(root: Path, paths: Sequence[Path], options: IngestOptions, resources: Resources) -> IngestReport:
-    try:
-        codecs.lookup(options.encoding or "utf-8")
-    except LookupError:
-        raise UsageError(f"Unknown encoding {options.encoding!r}.") from None
     report = IngestReport()
     with store.write(root, create=True) as transaction:
         discovery = Discovery(options, transaction.root / store.SPILL)

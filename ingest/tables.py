@@ -90,7 +90,9 @@ def _below_header(path: Path, rows: Rows) -> Iterator[tuple[int, dict[str, str]]
 def _delimited(source: Input, is_header: HeaderTest) -> Rows:
     path, encoding = source.path, source.options.encoding
     start = list(islice(whole_lines(path, encoding), _HEADER_WITHIN_ROWS))
-    skipped, separator = header_in_text(start, is_header) or (0, "\t")
+    found = header_in_text(start, is_header)
+    skipped, separator = found or (0, "\t")
+    has_columns = found and separator in start[skipped].rstrip(f"{separator}\r\n")
     is_quoted = separator != "\t" or _is_well_quoted(islice(whole_lines(path, encoding), skipped, None))
     reader = csv.reader(
         islice(whole_lines(path, encoding), skipped, None),
@@ -102,6 +104,8 @@ def _delimited(source: Input, is_header: HeaderTest) -> Rows:
     line = skipped + 1
     try:
         for cells in reader:
+            if len(cells) == 1 and cells[0].strip() and has_columns:
+                raise bad_input(path, line, f"has one field only, {cells[0][:40]!r}; quote text that holds a line end")
             yield line, cells
             line = skipped + reader.line_num + 1
     except csv.Error as error:

@@ -84,7 +84,7 @@ def test_explain_and_info(demo):
         (["wsd", "--threads", "0"], 2, "--threads"),
         (["wsd", "--memory", "lots"], 2, "--memory"),
         (["ingest", __file__, "--format", "nope"], 2, "Unknown format"),
-        (["ingest", __file__, "--encoding", "nope"], 2, "Unknown encoding"),
+        (["ingest", __file__, "--encoding", "nope"], 2, "unknown encoding"),
         (["ingest", "absent.csv"], 1, "absent.csv: no such file"),
         (["sql", "FROM nowhere"], 1, "nowhere does not exist"),
         (["sql", "SELECT error('midway') FROM range(3)"], 1, "midway"),

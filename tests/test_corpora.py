@@ -47,6 +47,10 @@ def test_tables_as_people_save_them(work, name, content):
         ("a.jsonl", '{"id": 1, "text": ["a"]}', "line 1: text must be text"),
         ("a.jsonl", '{"id": 1, "text": "\\ud800"}', "line 1: .*surrogate"),
         ("a.jsonl", "[" * 100_000, "line 1"),
+        ("a.csv", "id,text\n1,broken\nline\n", "line 3: has one field only"),
+        ("a.csv", "id,text,lang\n1,a,Klingon\n", "line 2: 'Klingon' is no language"),
+        ("a.csv", "id,text,date\n1,a,03/04/01\n", "line 2: found no four-digit year"),
+        ("a.pubtator", "1|t|A \n1|a|b c\n1\t2\t3\tb\tX\tD1\n1\t4\t5\tc\tX\tD1", "line 4: 'c' is not at 4-5"),
         ("a.bin", "\x00\x01", "not of a known format"),
         ("a.pubtator", "1|t|Pain.\n1\t0\t99\tx\tDisease\tD1\n", "line 2: the span 0-99"),
         ("a.arff", arff(["A", "B"], (1, "no mark", 1)), "line 6: no term is marked"),
@@ -58,6 +62,12 @@ def test_bad_input_is_named_and_leaves_no_database(work, name, content, message)
     with pytest.raises(MedsenseError, match=message):
         work.db.ingest(work.file(name, content))
     assert not work.db.path.exists()
+
+
+def test_dates_and_languages_as_people_type_them(work):
+    rows = ["2001-03-04,EN", "4.3.2001,english.", "Mar 2001,en_GB", "36954,NA", "20010304,", "2001.0,eng"]
+    work.db.ingest(work.file("a.csv", "id,text,date,lang\n" + "".join(f"{n},a,{r}\n" for n, r in enumerate(rows))))
+    assert work.rows("SELECT year, lang FROM documents") == [(2001, "en")] * len(rows)
 
 
 def test_named_columns_headings_and_ids_to_leave_out(work):

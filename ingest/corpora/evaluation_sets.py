@@ -68,6 +68,7 @@ def _listed_senses(path: Path, term: str, encoding: str | None) -> list[str]:
 
 def read_pubtator(source: Input) -> Iterator[Document]:
     document: Document | None = None
+    misplaced = None
     for number, line in numbered_lines(source.path, source.options.encoding):
         passage = _PASSAGE.fullmatch(line)
         fields = line.split("\t")
@@ -85,6 +86,13 @@ def read_pubtator(source: Input) -> Iterator[Document]:
             start, end = int(fields[1]), int(fields[2])
             if not start < end <= len(document.text):
                 raise bad_input(source.path, number, f"the span {start}-{end} is not within the text")
+            if (found := document.text[start:end]).split() != fields[3].split():
+                cause = f"{fields[3]!r} is not at {start}-{end}, where {found!r} is"
+                # One such mention is a slip of the annotators; more mean that the text has shifted.
+                if document is misplaced:
+                    raise bad_input(source.path, number, f"{cause}. Has the text changed, if only by a space?")
+                misplaced = document
+                source.notes.append(f"line {number}: the text of a mention, as {cause}; its offsets are kept")
             document.gold += _gold(start, end, *fields[4:7])
         elif len(fields) < 4 or fields[1].isdecimal():  # anything else is a relation, which is not stored
             raise bad_input(source.path, number, "expected id, start, end, text, type and concept, with tabs")

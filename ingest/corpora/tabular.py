@@ -3,10 +3,12 @@
 import json
 import re
 from collections.abc import Collection, Iterator, Mapping
+from datetime import date, timedelta
 from functools import partial
 
 from medsense.ingest.corpora.records import Document, medline_heading, titled, year_in
 from medsense.ingest.files import Input, numbered_lines
+from medsense.ingest.languages import stated_language
 from medsense.ingest.options import IngestOptions
 from medsense.ingest.tables import column_key, read_rows
 from medsense.schema.errors import bad_input
@@ -33,7 +35,10 @@ def is_document_header(options: IngestOptions, columns: Collection[str]) -> bool
 
 def read_table(source: Input) -> Iterator[Document]:
     options = source.options
-    wanted = " and ".join(options.text_columns) or "a text, title or abstract column (or give --text-column)"
+    wanted = (
+        " and ".join(options.text_columns)
+        or "a text, title or abstract column (or give --text-column), or concept_id and term"
+    )
     rows = read_rows(source, partial(is_document_header, options), wanted)
     return _documents(source, rows)
 
@@ -106,15 +111,24 @@ class _Layout:
             sections = body if self.body else [text or _cell(row, self.abstract)]
             document = titled(doc_id, title, [(None, section) for section in sections])
         document.corpus = cells.get("corpus", "").strip()
-        document.lang = cells.get("lang", "").strip()
+        document.lang = stated_language(cells.get("lang"))
         document.subdomain = cells.get("subdomain", "").strip()
         document.translation_of = cells.get("translation_of", "").strip() or None
         if "year" in cells:
-            document.year = year_in(cells["year"])
+            document.year = _year(cells["year"].strip())
         if "headings" in cells:
             headings = re.split("[;|]", cells["headings"])
             document.headings = [medline_heading(heading) for heading in headings if heading.strip()]
         return document
+
+
+def _year(cell: str) -> int | None:
+    if re.fullmatch(r"[1-5]\d{4}(\.\d+)?", cell):  # a spreadsheet's count of days
+        return (date(1899, 12, 30) + timedelta(days=float(cell))).year
+    year = year_in(cell)
+    if year is None and re.search("[1-9]", cell):
+        raise ValueError(f"found no four-digit year in {cell!r}. Write it in full, or rename the column")
+    return year
 
 
 def _cell(row: Mapping[str, object], name: str | None, role: str = "") -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from medsense.ingest.files import Input, plain_name
-from medsense.ingest.languages import language_code
+from medsense.ingest.languages import stated_language
 from medsense.ingest.tables import read_rows
 from medsense.ingest.terminology.rows import ADDED, TerminologyRows
 from medsense.schema.errors import bad_input
@@ -19,7 +19,10 @@ def read_term_table(source: Input, rows: TerminologyRows) -> None:
         concept_id, term = row["conceptid"].strip(), row["term"].strip()
         if not concept_id or not term:
             raise bad_input(source.path, line, f"the {'term' if concept_id else 'concept_id'} is empty")
-        lang = source.options.lang or row.get("lang", row.get("language", "")).strip()
-        rows.add("raw_terms", concept_id, term, language_code(lang) if lang else None, ADDED, name)
+        try:
+            lang = stated_language(source.options.lang or row.get("lang", row.get("language")))
+        except ValueError as error:
+            raise bad_input(source.path, line, str(error)) from None
+        rows.add("raw_terms", concept_id, term, lang, ADDED, name)
         if definition := row.get("definition", "").strip():
             rows.add("raw_definitions", concept_id, definition, name)
