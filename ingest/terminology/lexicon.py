@@ -31,7 +31,7 @@ def build_lexicon(con: Connection, transaction: Transaction) -> None:
     ) or not transaction.manifest.rows("terms"):
         return
     con.duck.register("equivalents", equivalents())
-    for step in ("spellings", "disorders", "phrases", "heads"):
+    for step in ("capital_sources", "spellings", "disorders", "phrases", "heads"):
         con.step(_STEPS / f"{step}.sql")
     for step in ("variants", "generic_words"):
         con.execute(f"INSERT INTO spellings {sql_file(_STEPS / f'{step}.sql')}", illness=_ILLNESS_ENDING)

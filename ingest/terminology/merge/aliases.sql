@@ -1,10 +1,5 @@
--- One row an id that stands for another concept: a MeSH record that UMLS knows, or a retired CUI.
+-- One row an id that stands for another concept: a MeSH record that UMLS knows, or a retired id.
 SELECT alias, min((rank, concept_id))[2] AS concept_id
-FROM (
-    FROM stored.raw_aliases
-    UNION ALL
-    SELECT retired_id, concept_id, 0 FROM stored.raw_merges
-    WHERE concept_id IN (SELECT concept_id FROM stored.raw_terms)
-)
+FROM (FROM stored.raw_aliases UNION ALL SELECT retired_id, concept_id, 0 FROM stored.raw_merges)
 WHERE alias IS NOT NULL
 GROUP BY alias
