@@ -1,5 +1,6 @@
 """The command line: reads options, calls the library, prints."""
 
+import gc
 import io
 import os
 import sys
@@ -54,6 +55,8 @@ def _database(db: Path | None, threads: int | None = None, memory: str | None = 
     from medsense.queries.database import Database
     from medsense.queries.output import note
 
+    gc.freeze()
+    gc.set_threshold(100_000)  # the default has it rescan each shard's rows again and again
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:

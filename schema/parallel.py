@@ -1,5 +1,6 @@
 """Mapping work over files and shards, on all cores, with a progress bar."""
 
+import gc
 import os
 import sys
 import threading
@@ -128,7 +129,7 @@ def _processes(workers: int) -> Iterator[Executor | None]:
         return
     from loky import BrokenProcessPool, ProcessPoolExecutor
 
-    pool = ProcessPoolExecutor(workers, initializer=_end_with, initargs=(os.getpid(),), env=_WORKER_ENVIRONMENT)
+    pool = ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(os.getpid(),), env=_WORKER_ENVIRONMENT)
     finished = False
     try:
         yield pool
@@ -139,8 +140,9 @@ def _processes(workers: int) -> Iterator[Executor | None]:
         pool.shutdown(kill_workers=not finished)
 
 
-def _end_with(parent: int) -> None:
+def _start_worker(parent: int) -> None:
     """Keeps a worker from outliving a command that is killed."""
+    gc.set_threshold(100_000)  # the default has it rescan each shard's rows again and again
 
     def watch() -> None:
         while os.getppid() == parent:

@@ -57,7 +57,7 @@ class PartWriter:
         path = self._new_path(table)
         [(rows,)] = con.execute(
             f"COPY ({query}\n) TO {quoted(str(path))} "
-            f"(FORMAT parquet, COMPRESSION zstd, COMPRESSION_LEVEL 1, ROW_GROUP_SIZE {_ROW_GROUP})",
+            f"(FORMAT parquet, COMPRESSION zstd, COMPRESSION_LEVEL 1, WRITE_BLOOM_FILTER false, ROW_GROUP_SIZE {_ROW_GROUP})",
             parameters,
         ).fetchall()
         return self._part(table, path, rows, shard)

@@ -82,7 +82,7 @@ def _explain(con: Connection, decider: Decider, mention: str | int | None) -> Ex
         JOIN occurrences o USING (doc, start_char)
         LEFT JOIN batch_definitions a ON a.doc = x.doc AND a.name = o.own_name
         WHERE coalesce(lower(x.text) = lower($text), x.start_char <= $at AND $at < x.end_char, true)
-        ORDER BY x.text IS DISTINCT FROM $text, $any AND x.senses = 1, o.kind <> 'marked', x.end_char, -x.start_char
+        ORDER BY x.text IS DISTINCT FROM $text, $any AND x.senses = 1, NOT o.is_marked, x.end_char, -x.start_char
         LIMIT 1
         """,
         text=mention if isinstance(mention, str) else None,

@@ -15,7 +15,7 @@ from medsense.schema.parts import PartWriter
 from medsense.schema.tables import from_rows
 
 MAX_DOCUMENT_CHARACTERS = 10_000_000
-SHARD_CHARACTERS = 4_000_000
+SHARD_CHARACTERS = 6_000_000
 _SHARD_DOCUMENTS = 20_000
 
 Rows = dict[str, list[tuple[object, ...]]]

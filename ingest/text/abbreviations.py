@@ -1,7 +1,8 @@
 """Abbreviations that a text defines, after Schwartz and Hearst (2003)."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from medsense.ingest.text.stop_words import STOP_WORDS
@@ -13,7 +14,7 @@ _LAST_WORD = re.compile(r"[^\s(\[]+$")
 _CLAUSE_END = re.compile(r".*(?:[.;:!?] |[(\[\n]|[)\]] )", re.DOTALL)
 _WORD = re.compile(r"[^\W_]+(?:['’]s?)?")
 _MAX_SHORT_FORM = 10
-_REACH = 160
+_REACH_A_LETTER = 16
 _SMALL_WORDS = STOP_WORDS["en"] | STOP_WORDS["de"]
 
 
@@ -24,12 +25,12 @@ class Definition(NamedTuple):
     long_end: int
 
 
-def find_definitions(text: str) -> Iterator[Definition]:
-    """Both orders: `long form (LF)` and `LF (long form)`."""
-    for bracket in _BRACKETED.finditer(text):
+def find_definitions(text: str, brackets: Iterable[int]) -> Iterator[Definition]:
+    """Both orders: `long form (LF)` and `LF (long form)`. `brackets` are the offsets of ( and [."""
+    for bracket in filter(None, map(partial(_BRACKETED.match, text), brackets)):
         inside, opening = bracket[1], bracket.start()
         if _is_short_form(inside):
-            before = text[max(0, opening - _REACH) : opening]
+            before = text[max(0, opening - _REACH_A_LETTER * (len(inside) + 2)) : opening]
             if clause := _CLAUSE_END.match(before):
                 before = before[clause.end() :]
             start = _long_form_start(inside, before.rstrip())
@@ -53,7 +54,7 @@ def _is_short_form(text: str) -> bool:
 
 def _long_form_start(short_form: str, text: str) -> int | None:
     """Where the words start, at the end of `text`, that spell the short form."""
-    letters = [character for character in short_form.lower() if character.isalnum()]
+    letters = list(filter(str.isalnum, short_form.lower()))
     if short_form[-1] == "s" and short_form[-2].isupper():
         letters.pop()
     lower = text.lower()

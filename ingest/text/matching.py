@@ -80,10 +80,11 @@ def find_coordinated(stream: Stream, lexicon: Lexicon, mentions: Spans) -> tuple
     end -= 2 * (joins[end] & joins[end - 1])  # and/or
     end -= commas[end]
     # A conjunct that ends a longer name is complete already: `heart failure and renal disease`.
-    longer_ends = mentions.last[mentions.first < mentions.last]
+    ends_longer = np.zeros(len(stream) + 1, bool)
+    ends_longer[mentions.last[mentions.first < mentions.last]] = True
     found, own_ends = [], [np.zeros(0, np.int64)]
     for _ in range(_MAX_CONJUNCTS):
-        usable = (end >= 0) & stream.are(Kind.WORD, end) & ~stream.are(Kind.STOP, end) & ~np.isin(end, longer_ends)
+        usable = (end >= 0) & stream.are(Kind.WORD, end) & ~stream.are(Kind.STOP, end) & ~ends_longer[end]
         usable &= ~stream.opens[end + 1]
         heads, end = heads[usable], end[usable]
         own = stream.keys(end, end)

@@ -69,7 +69,7 @@ def find_mentions(stream: Stream, lexicon: Lexicon) -> tuple[Mentions, Definitio
     mentions = mentions[leftmost_longest(mentions.spans)]
 
     coordinated, own_ends = find_coordinated(stream, lexicon, names)
-    is_conjunct = np.isin(mentions.spans.last, own_ends)
+    is_conjunct = np.isin(mentions.spans.last, own_ends, kind="table")
     return Mentions.join(mentions[~is_conjunct], Mentions.of(coordinated, COORDINATION)), definitions
 
 
@@ -91,6 +91,7 @@ def with_marks(mentions: Mentions, marks: Spans) -> Mentions:
 def places(stream: Stream, start: Ints, end: Ints) -> tuple[Ints, Ints]:
     """The first and last word that each range of characters touches."""
     tokens = stream.words.tokens
+    start, end = start.astype(np.int32), end.astype(np.int32)  # or the long arrays would be converted
     first = np.searchsorted(stream.token, np.searchsorted(tokens.end, start, "right"))
     last = np.searchsorted(stream.token, np.searchsorted(tokens.start, end)) - 1
     return np.minimum(first, last), last
@@ -117,7 +118,7 @@ def _in_shouted_sentence(stream: Stream) -> Mask:
 
 def _definitions(stream: Stream, names: Spans) -> Definitions:
     tokens = stream.words.tokens
-    found = list(find_definitions(tokens.joined))
+    found = list(find_definitions(tokens.joined, tokens.start[tokens.has_form("(", "[")].tolist()))
     short_start, long_start, long_end = np.array([item[1:] for item in found], np.int32).reshape(-1, 3).T
     first, last = places(stream, long_start, long_end)
     # The long form is in the lexicon if a name ends with it and starts no later.

@@ -17,7 +17,7 @@ def sentence_starts(words: Words, breaks: Ints) -> Mask:
     """Which tokens start a sentence. `breaks` are offsets where one must: after a title, at a section."""
     tokens = words.tokens
     starts = np.append(tokens.opens_text, True)
-    starts[np.searchsorted(tokens.start, np.concatenate([breaks, _blank_lines(words)]))] = True
+    starts[np.searchsorted(tokens.start, np.concatenate([breaks, _blank_lines(words)], dtype=np.int32))] = True
 
     stop = np.flatnonzero(tokens.has_form(".", "!", "?"))
     closes = np.append(tokens.has_form(*_CLOSERS) & tokens.attached, False)
@@ -50,5 +50,5 @@ def sentence_starts(words: Words, breaks: Ints) -> Mask:
 def _blank_lines(words: Words) -> Ints:
     tokens = words.tokens
     line_ends = np.flatnonzero(tokens.codes == ord("\n"))
-    next_token = np.searchsorted(tokens.start, line_ends)
+    next_token = np.searchsorted(tokens.start, line_ends.astype(np.int32))
     return np.asarray(line_ends[1:][np.diff(next_token) == 0])

@@ -184,7 +184,7 @@ class Phrases:
 
     def find(self, stream: Stream) -> Spans:
         spans = stream.find(self._filter, self._case)
-        return spans[np.isin(spans.key, self.keys)]
+        return spans[lookup(np.sort(self.keys), spans.key) >= 0]
 
 
 def leftmost_longest(spans: Spans) -> Ints:

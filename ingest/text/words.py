@@ -18,7 +18,8 @@ _MODULUS = 1 << 64
 _CACHED_FORMS = 400_000
 _SHORT_FORM = re.compile(r"(?=(?:[^A-Z]*[A-Z]){2})[A-Za-z][A-Za-z0-9]{1,7}")
 _FOLDED = struct.Struct("<QQQQ")
-_REST = struct.Struct("<QQHB")
+_HASH = struct.Struct("<QQ")
+_REST = struct.Struct("<HB")
 _HASHES = ("folded", "folded_shift", "one_piece", "two_pieces", "cased", "cased_shift")
 _RECORD = np.dtype([*((name, "<u8") for name in _HASHES), ("kinds", "<u2"), ("letters", "u1")])
 
@@ -83,8 +84,8 @@ class _KnownForms(dict[str, bytes]):
         if capitals > 1 and form[-1] == "s" and not form[-2].islower():  # the plural of an abbreviation
             word, lower, letters = form[:-1], lower[:-1], letters - 1
         folded, is_plural = _folded(lower, self.lang)
-        cased = _polynomial(pieces(word)) if kinds & Kind.CASED else _FOLDED.unpack(folded)[:2]
-        self[form] = record = folded + _REST.pack(*cased, kinds + Kind.PLURAL * is_plural, min(letters, 255))
+        cased = _HASH.pack(*_polynomial(pieces(word))) if kinds & Kind.CASED else folded[: _HASH.size]
+        self[form] = record = folded + cased + _REST.pack(kinds + Kind.PLURAL * is_plural, min(letters, 255))
         return record
 
 

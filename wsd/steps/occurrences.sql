@@ -1,7 +1,8 @@
 -- One row a mention in the batch that has a sense, or would have had one but for a definition.
 -- `settled` says what, if anything, has decided it before any method runs.
 WITH placed AS (
-    SELECT m.* EXCLUDE (name), m.name AS own_name, reading(m.kind, m.name, m.long_name) AS name, d.subdomain
+    SELECT m.doc, m.sentence, m.start_char, m.end_char, m.text, m.kind = 'marked' AS is_marked, m.nominal, m.negated,
+           m.name AS own_name, reading(m.kind, m.name, m.long_name) AS name, d.subdomain
     FROM batch_mentions m JOIN batch_documents d USING (doc)
 ),
 ruled AS (

@@ -8,9 +8,10 @@ from medsense.wsd.methods.method import Method
 # What the steps read before the step that makes it has run.
 _UNLEARNED = {
     "auto_indexed": "name BIGINT, sense INTEGER, uses BIGINT",
-    "auto_learned": "key BIGINT, sense INTEGER, known FLOAT, learned FLOAT",
+    "auto_learned": "key BIGINT, sense INTEGER, weight FLOAT",
     "auto_posteriors": "name BIGINT, sense INTEGER, probability FLOAT",
     "auto_priors": "name BIGINT",
+    "auto_sample_similarity": "context BIGINT, name BIGINT, sense INTEGER, known FLOAT",
     "auto_suspects": "concept_id VARCHAR, sense INTEGER",
     "auto_taught": "draw BIGINT, name BIGINT, sense INTEGER, weight FLOAT, overlap FLOAT",
     "auto_usage": "sense INTEGER, feature INTEGER, weight FLOAT",
@@ -53,6 +54,7 @@ class Auto(Method):
             self.steps("auto_posteriors", "auto_priors")
         self.steps("auto_posteriors", "auto_pupils", "auto_lessons", "auto_learned", "auto_taught")
 
+        self.steps("auto_sample_similarity")
         self._rename(auto_documents="auto_counted", auto_features="auto_counted_features")
         for table in ("auto_counts", "auto_usage", "auto_lessons", "auto_mentions"):
             self.con.execute(f"DROP TABLE {table}")

@@ -1,7 +1,20 @@
 -- One row an option of a unit: the dot products of the unit's context with the option's profile (`known`)
--- and with the uses that self-training gave it (`learned`).
-SELECT u.unit, p.sense, sum(f.weight * p.known)::FLOAT AS known, sum(f.weight * p.learned)::FLOAT AS learned
-FROM (FROM auto_features UNION ALL FROM auto_borrowed) f
-JOIN auto_units u USING (context)
-JOIN (FROM auto_vectors UNION ALL FROM auto_learned) p ON p.key = xor(u.name, f.feature)
-GROUP BY ALL
+-- and with the uses that self-training gave it (`learned`). The sampled units have the first already.
+WITH features AS NOT MATERIALIZED (FROM auto_features UNION ALL FROM auto_borrowed),
+unsampled AS (FROM auto_units ANTI JOIN auto_sample_similarity USING (context, name)),
+products AS (
+    SELECT u.unit, p.sense, sum(f.weight * p.weight) AS known, 0 AS learned
+    FROM features f
+    JOIN unsampled u USING (context)
+    JOIN (FROM auto_vectors WHERE name IN (SELECT name FROM unsampled)) p ON p.key = xor(u.name, f.feature)
+    GROUP BY 1, 2
+    UNION ALL
+    SELECT u.unit, s.sense, s.known, 0 FROM auto_units u JOIN auto_sample_similarity s USING (context, name)
+    UNION ALL
+    SELECT u.unit, p.sense, 0, sum(f.weight * p.weight)
+    FROM features f
+    JOIN (FROM auto_units SEMI JOIN auto_taught USING (name)) u USING (context)
+    JOIN auto_learned p ON p.key = xor(u.name, f.feature)
+    GROUP BY 1, 2
+)
+SELECT unit, sense, sum(known)::FLOAT AS known, sum(learned)::FLOAT AS learned FROM products GROUP BY ALL

@@ -12,7 +12,7 @@ labels AS (
 matches AS (
     SELECT s.sense, CASE WHEN f.is_borrowed THEN 'subdomain' ELSE coalesce(l.kind, 'concept') END AS kind,
            CASE WHEN f.is_borrowed THEN 'its typical words' ELSE coalesce(l.label, '') END AS detail,
-           sum(s.scale * f.weight * v.known) AS score
+           sum(s.scale * f.weight * v.weight) AS score
     FROM (SELECT *, false AS is_borrowed FROM auto_features UNION ALL SELECT *, true FROM auto_borrowed) f
     JOIN unit u USING (context)
     JOIN auto_vectors v ON v.key = xor(u.name, f.feature)
