@@ -28,12 +28,13 @@ def test_lexical_sample(work):
 def test_pubtator_is_scored_on_its_kinds_and_on_known_concepts(work):
     kinds = {"Fever": "C23", "Cough": "C08", "Rash": "C17", "Rats": "B01"}
     records = [descriptor(f"D00000{n}", tree, name) for n, (name, tree) in enumerate(kinds.items())]
-    gold = [(0, 5, "D000000|D000009"), (19, 23, "D000002"), (25, 28, "OMIM:1")]
-    lines = ["1|t|Fever, cough, rats, red, odd", *(f"1\t{s}\t{e}\tx\tDisease\t{ids}" for s, e, ids in gold)]
+    gold = [(0, 5, "D000000|D000009"), (20, 23, "D000002"), (25, 28, "OMIM:1")]
+    text = "Fever, cough, rats, red, odd"
+    lines = [f"1|t|{text}", *(f"1\t{s}\t{e}\t{text[s:e]}\tDisease\t{ids}" for s, e, ids in gold)]
     work.db.ingest(work.file("d.xml", mesh(*records)), work.file("g.pubtator", "\n".join(lines)))
     with pytest.raises(MedsenseError, match="cli wsd"):
         work.db.evaluate()
     work.db.wsd()
     [result] = work.db.evaluate()
     assert (result.overall.gold, result.overall.decided, result.overall.f1) == (2, 2, 0.5)
-    assert [(error.start_char, error.error) for error in result.errors] == [(7, "spurious"), (19, "missed")]
+    assert [(error.start_char, error.error) for error in result.errors] == [(7, "spurious"), (20, "missed")]

@@ -16,7 +16,7 @@ CONSTANTS: dict[str, object] = {
     "mention_weight": 2 / 3,  # for each of up to three mentions in an example
     "heading_weight": 1.0,
     "example_weight": 0.09,  # the least that a feature needs to pass from an example to the profile
-    "gloss_weight": 0.75,
+    "gloss_weight": 1.0,
     "child_weight": 1.0,
     "parent_weight": 0.5,
     "own_concept_weight": 0.7,
@@ -32,14 +32,14 @@ CONSTANTS: dict[str, object] = {
     "long_name_weight": 6.0,
     "long_form_weight": 20.0,
     # Priors, in uses.
-    "belief_weight": 0.5,
+    "belief_weight": 1.0,
     "indexed_weight": 20,
     # Self-training.
     "most_uses": 400,
     "least_probability": 0.5,
     "lesson_weight": 0.06,
     "learned_smoothing": 8,
-    "learned_weight": 2.5,
+    "learned_weight": 3.0,
     # Calibration.
     "flattening": 0.45,
 }
