@@ -58,7 +58,7 @@ def _database(db: Path | None, threads: int | None = None, memory: str | None = 
     gc.freeze()
     gc.set_threshold(100_000)  # the default has it rescan each shard's rows again and again
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", write_through=False)
     try:
         yield Database(db, threads=threads, memory=memory)
     except BrokenPipeError:

@@ -6,7 +6,8 @@ WITH glosses AS (
 ),
 parts AS NOT MATERIALIZED (FROM glosses UNION ALL FROM auto_usage),
 lengths AS (
-    SELECT sense, sqrt(sum(square))::FLOAT AS length
+    -- An option without a gloss is not scaled up, or a single example would outweigh a whole profile.
+    SELECT sense, sqrt(greatest(sum(square), 1))::FLOAT AS length
     FROM (
         SELECT sense, weight * weight AS square FROM parts
         UNION ALL SELECT sense, 2 * g.weight * u.weight FROM auto_usage u JOIN glosses g USING (sense, feature)
