@@ -2,7 +2,7 @@
 
     uv run benchmarks/large_terminology.py DATA
 
-The names are MeSH's, and combinations of them. Frequent MeSH names get a second sense.
+The names are MeSH's, and combinations. One in a hundred repeats a MeSH name, which makes it ambiguous.
 """
 
 import sys
@@ -15,19 +15,27 @@ NAMES = 10_000_000
 RELATIONS = 10_000_000
 
 MRCONSO = f"""
-    WITH known AS (SELECT row_number() OVER (ORDER BY concept_id, term) - 1 AS n, * FROM terms WHERE '|' NOT IN term),
-    size AS (SELECT count(*) AS known FROM known),
-    made AS (SELECT i, hash(i) % known AS first, hash(i, 1) % known AS second FROM range({NAMES}) r(i), size WHERE i >= known),
+    WITH known AS (
+        SELECT row_number() OVER (ORDER BY concept_id, term) - 1 AS n, * FROM terms WHERE NOT contains(term, '|')
+    ),
+    made AS (
+        SELECT i, hash(i) % size AS first, hash(i, 1) % size AS second
+        FROM range({NAMES}) r(i), (SELECT count(*) AS size FROM known)
+        WHERE i >= size
+    ),
     names AS (
         SELECT 'C' || concept_id AS cui, term, concept_id AS code, 'MSH' AS source FROM known
         UNION ALL
-        SELECT 'C' || i // 3, CASE WHEN i % 100 = 0 THEN a.term ELSE a.term || ' ' || split_part(b.term, ' ', 1) END, 'X', 'GEN'
+        SELECT 'C' || i // 3, a.term || CASE WHEN i % 100 = 0 THEN '' ELSE ' ' || split_part(b.term, ' ', 1) END,
+               'X', 'GEN'
         FROM made JOIN known a ON a.n = first JOIN known b ON b.n = second
     )
-    SELECT printf('%s|ENG|P|L|PF|S|Y|A%d|||%s|%s|MH|%s|%s|0|N||', cui, row_number() OVER (), code, source, code, term) FROM names
+    SELECT printf('%s|ENG|P|L|PF|S|Y|A%d|||%s|%s|MH|%s|%s|0|N||', cui, row_number() OVER (), code, source, code, term)
+    FROM names
 """
 MRREL = f"""
-    SELECT printf('C%d|A|CUI|RO|C%d|A|CUI||R||GEN|GEN|||N||', i // 3, (hash(i) % (1 + hash(i, 1) % {NAMES // 3}))::BIGINT)
+    SELECT printf('C%d|A|CUI|RO|C%d|A|CUI||R||GEN|GEN|||N||',
+                  i // 3, (hash(i) % (1 + hash(i, 1) % {NAMES // 3}))::BIGINT)
     FROM range({RELATIONS}) r(i)
 """
 

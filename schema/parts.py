@@ -17,7 +17,8 @@ if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
 
 DATA = "data"
-_ROW_GROUP = 122_880
+_ROW_GROUP = 1_000_000
+_COPY_OPTIONS = "FORMAT parquet, COMPRESSION zstd, COMPRESSION_LEVEL 1, WRITE_BLOOM_FILTER false"
 _DOCUMENT_ROW_GROUP = 512  # looking up one document reads one row group of text
 _RISING_COLUMNS = ("doc", "sentence", "start_char", "end_char")
 
@@ -37,7 +38,7 @@ class PartWriter:
             rows,
             path,
             compression="zstd",
-            row_group_size=_DOCUMENT_ROW_GROUP if table == "documents" else 8 * _ROW_GROUP,
+            row_group_size=_DOCUMENT_ROW_GROUP if table == "documents" else _ROW_GROUP,
             use_dictionary=[column for column in rows.column_names if column not in plain],
             column_encoding=dict.fromkeys(rising, "DELTA_BINARY_PACKED"),
             write_statistics=[column for column in rows.column_names if column in ("doc", "doc_id")],
@@ -55,11 +56,8 @@ class PartWriter:
     ) -> Part:
         """Streams a query's result into a part."""
         path = self._new_path(table)
-        [(rows,)] = con.execute(
-            f"COPY ({query}\n) TO {quoted(str(path))} "
-            f"(FORMAT parquet, COMPRESSION zstd, COMPRESSION_LEVEL 1, WRITE_BLOOM_FILTER false, ROW_GROUP_SIZE {_ROW_GROUP})",
-            parameters,
-        ).fetchall()
+        copy = f"COPY ({query}\n) TO {quoted(str(path))} ({_COPY_OPTIONS})"
+        [(rows,)] = con.execute(copy, parameters).fetchall()
         return self._part(table, path, rows, shard)
 
     def _new_path(self, table: str) -> Path:

@@ -34,7 +34,8 @@ def test_bioc_in_either_unit(work, second, aspirin):
     ]
     xml = f"""<collection><document><id>1</id>
         <passage><infon key="type">title</infon><offset>0</offset><text>α-wave.</text></passage>
-        <passage><offset>{second}</offset><text>β aspirin</text><annotation id="a"><infon key="identifier">MESH:D1</infon>
+        <passage><offset>{second}</offset><text>β aspirin</text>
+        <annotation id="a"><infon key="identifier">MESH:D1</infon>
         <location offset="{aspirin}" length="7"/><text>aspirin</text></annotation></passage></document></collection>"""
     work.db.ingest(work.file("a.json", json.dumps({"documents": [{"id": "1", "passages": passages}]})))
     work.db.ingest(work.file("b.xml", xml))

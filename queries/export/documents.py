@@ -5,22 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from medsense.schema.connection import Connection, sql_file
+from medsense.wsd.new_text import Annotation
 
 _FOLDER = Path(__file__).parent
-
-
-@dataclass(frozen=True)
-class Mention:
-    sentence: int
-    start_char: int
-    end_char: int
-    text: str
-    concept_id: str | None
-    name: str | None
-    senses: int
-    method: str | None
-    confidence: float | None
-    negated: bool
 
 
 @dataclass(frozen=True)
@@ -35,11 +22,11 @@ class Exported:
     year: int | None
     translation_of: str | None
     headings: list[str]
-    mentions: list[Mention]
+    mentions: list[Annotation]
     tokens: list[tuple[int, int, str]]  # sentence, start, word; only if asked for
 
     @property
-    def decided(self) -> list[Mention]:
+    def decided(self) -> list[Annotation]:
         return [mention for mention in self.mentions if mention.concept_id]
 
     @property
@@ -66,5 +53,5 @@ def exported(con: Connection, run: str, corpora: list[str], with_tokens: bool) -
             with_tokens=with_tokens,
         )
         for *fields, mentions, tokens in rows:
-            fields += [[Mention(*mention) for mention in mentions or ()], tokens or []]
+            fields += [[Annotation(0, *mention) for mention in mentions or ()], tokens or []]
             yield Exported(*fields)

@@ -9,7 +9,8 @@ from urllib.parse import quote
 
 from lxml import etree
 
-from medsense.queries.export.documents import Exported, Mention
+from medsense.queries.export.documents import Exported
+from medsense.wsd.new_text import Annotation
 
 _TYPE = "Concept"
 _BREAKS = re.compile(r"[\t\n\v\f\r\x1c-\x1e\x85\u2028\u2029]")
@@ -30,7 +31,8 @@ def jsonl(documents: Iterable[Exported]) -> Iterator[str]:
     for d in documents:
         fields = {name: getattr(d, name) for name in ("lang", "subdomain", "title", "text", "year", "translation_of")}
         row = {"corpus": d.corpus, "id": d.doc_id, **fields, "headings": d.headings}
-        yield json.dumps(row | {"annotations": list(map(vars, d.mentions))}, ensure_ascii=False) + "\n"
+        annotations = [{name: value for name, value in vars(m).items() if name != "document"} for m in d.mentions]
+        yield json.dumps(row | {"annotations": annotations}, ensure_ascii=False) + "\n"
 
 
 def pubtator(documents: Iterable[Exported]) -> Iterator[str]:
@@ -94,7 +96,7 @@ def _bioc(d: Exported) -> dict[str, Any]:
     return {"id": d.doc_id, "infons": infons, "passages": passages, "annotations": [], "relations": []}
 
 
-def _annotation(number: int, m: Mention) -> dict[str, Any]:
+def _annotation(number: int, m: Annotation) -> dict[str, Any]:
     described = {"type": _TYPE, "identifier": m.concept_id, "name": m.name, "confidence": m.confidence}
     return {
         "id": str(number),
