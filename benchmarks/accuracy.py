@@ -16,7 +16,7 @@ from lopsided import write_lopsided
 from measure import Report, cli, cli_rows
 
 from medsense import Database
-from medsense.wsd.methods import auto
+from medsense.wsd.methods.auto.constants import CONSTANTS
 
 SAMPLES = {"wsd-words": 96, "wsd-abbreviations": 91}
 LINKING = {"bc5cdr": 0.80, "ncbi-disease": 0.68}
@@ -89,7 +89,7 @@ def ablations(report: Report, work: Path) -> None:
     for what, weights in {"nothing": {}, **ABLATIONS}.items():
         recalls = []
         for name in ("samples", "drawn.db"):
-            with mock.patch.dict(auto.CONSTANTS, weights):
+            with mock.patch.dict(CONSTANTS, weights):
                 Database(work / name).wsd()
             recalls += [f"{result.overall.recall:.1%}" for result in Database(work / name).evaluate()]
         report.figure(f"Without {what}", " ".join(recalls))

@@ -104,7 +104,7 @@ def train(craft: Tagged, genia: Tagged) -> Tagger:
 
     weights = np.round(fit(rows, labels, order, (len(kept) + 1, len(tags))) / WEIGHT_UNIT).clip(-127, 127)
     weights[np.abs(weights) < SMALLEST_WEIGHT] = 0
-    is_used = weights.any(axis=1)
+    is_used = np.abs(weights).sum(axis=1) > 0
     weights = np.vstack([weights[is_used], weights[-1]]).astype(np.int8)
     return Tagger(tags.tolist(), values, kept[is_used[:-1]], weights, doubtful_words(craft + genia))
 

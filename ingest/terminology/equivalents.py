@@ -24,7 +24,8 @@ _SYNONYMS = """
 # The second word can stand for the first, but not the first for the second.
 _LOOSER = """
     disease dysfunction; disease syndrome; syndrome disease; syndrome disorder; disorder disturbance;
-    disorder deficit; neoplasm carcinoma; infection infected
+    disorder deficit; neoplasm carcinoma; infection infected; disease damage; disease injury; disease toxicity;
+    disease abnormality; disorder dysfunction
 """
 # The elements that text usually names by symbol. Symbols that are words or units in lower case keep their case.
 _SYMBOLS = """

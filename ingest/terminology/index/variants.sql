@@ -53,10 +53,21 @@ shortened AS (
     GROUP BY p.concept_id, p.head
     HAVING avg((a.concept_id IS NOT NULL OR other.concept_id = p.concept_id)::INTEGER) >= 0.4
 ),
+-- kidney disease: nephropathy
+roots (organ, root) AS (
+    VALUES ('kidney', 'nephro'), ('liver', 'hepato'), ('heart', 'cardio'), ('lung', 'pneumo'), ('stomach', 'gastro'),
+           ('intestinal', 'entero'), ('vascular', 'vasculo'), ('bone', 'osteo'), ('joint', 'arthro'), ('eye', 'oculo'),
+           ('retinal', 'retino'), ('muscular', 'myo'), ('skin', 'dermato'), ('arterial', 'arterio')
+),
+compounded AS (
+    SELECT concept_id, [root || unnest(['pathy', 'toxicity', 'toxic'])] AS words
+    FROM phrases JOIN roots ON words = [organ, 'disease']
+),
 variants AS (
     SELECT concept_id, words, 'equivalent' AS origin FROM replaced
     UNION SELECT *, 'equivalent' FROM replaced_twice
     UNION SELECT *, 'adjective' FROM adjectives
+    UNION SELECT *, 'compounded' FROM compounded
     UNION SELECT *, 'turned' FROM turned
     UNION SELECT *, 'beheaded' FROM beheaded
     UNION SELECT *, 'shortened' FROM shortened
