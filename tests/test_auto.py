@@ -99,6 +99,12 @@ def test_a_definition_is_evidence_for_a_marked_term(work):
     assert work.senses("PE") == {"1": "A", "2": "B"}
 
 
+def test_a_marked_term_is_decided_even_as_a_verb(work):
+    work.db.ingest(work.file("lead_pmids_tagged.arff", arff(["A", "B"], (1, "This may <e>lead</e> to harm.", 2))))
+    work.db.wsd()
+    assert work.senses("lead") == {"1": "A"}
+
+
 def test_neither_gold_nor_own_headings_reach_a_method(new_workspace):
     results = []
     for label, heading in ((1, "D000001"), (2, "D000002")):

@@ -8,8 +8,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from medsense.ingest.terminology.equivalents import equivalents
-from medsense.ingest.text.spans import KeyFilter, Spans, Stream
-from medsense.ingest.text.tokens import Mask
+from medsense.ingest.text.spans import KeyFilter, Keys, Spans, Stream
+from medsense.ingest.text.tokens import Ints, Mask
 from medsense.ingest.text.words import Kind
 from medsense.schema.connection import Connection, sql_file
 from medsense.schema.manifest import Part
@@ -17,6 +17,7 @@ from medsense.schema.parallel import progress
 from medsense.schema.store import Transaction
 
 _OWNER = "lexicon"
+_INPUTS = ("terms", "concepts", "relations", "ancestors", "semantic_types")
 _STEPS = Path(__file__).with_name("index")
 _BATCH = 100_000
 _KEYS_A_NAME = 4
@@ -26,9 +27,7 @@ _ILLNESS_ENDING = "(icity|idity|aine|osis|ia|ism|nence|ture|ose|spasm|pathy|etes
 
 
 def build_lexicon(con: Connection, transaction: Transaction) -> None:
-    if not transaction.renew(
-        _OWNER, "terms", "concepts", "relations", "ancestors", "semantic_types"
-    ) or not transaction.manifest.rows("terms"):
+    if not transaction.renew(_OWNER, *_INPUTS) or not transaction.manifest.rows("terms"):
         return
     con.duck.register("equivalents", equivalents())
     for step in ("capital_sources", "spellings", "disorders", "phrases", "heads"):
@@ -37,29 +36,14 @@ def build_lexicon(con: Connection, transaction: Transaction) -> None:
         con.execute(f"INSERT INTO spellings {sql_file(_STEPS / f'{step}.sql')}", illness=_ILLNESS_ENDING)
     [(count,)] = con.rows("SELECT count(*) FROM spellings")
     names = KeyFilter.sized_for(count * _KEYS_A_NAME)
+    writer = transaction.writer(_OWNER)
     # These parts are never added to the manifest, so they go when the transaction ends.
-    scratch = transaction.writer(_OWNER)
     keyed: list[Part] = []
     words: list[Part] = []
     with progress("Indexing names", count) as advance:
         for batch, stream in _streams(con, "spellings"):
-            origins = batch["origin"]
-            is_definition = pc.equal(origins, "definition").to_numpy()
-            index, spans = stream.whole_texts()
-            keys = name_keys(stream, spans, batch["in_capitals"].to_numpy()[index])
-            usable = (keys != 0) & ~is_definition[index]
-            names.add_names(stream, spans[usable])
-            rows = batch.select(["concept_id", "origin", "rank"]).take(index[usable])
-            rows = rows.append_column("is_plural", [stream.are(Kind.PLURAL, spans.last[usable])])
-            rows = rows.append_column("name", [keys[usable].view(np.int64)])
-            keyed.append(scratch.write("keyed", rows.append_column("folded", [spans.key[usable].view(np.int64)])))
-
-            text = stream.words.tokens.text
-            counts = stream.words.are(Kind.CONTENT) & (is_definition | pc.equal(origins, "term").to_numpy())[text]
-            columns = {"stem": stream.words.stems[counts], "is_definition": is_definition[text[counts]]}
-            words.append(
-                scratch.write("words", pa.table({"concept_id": batch["concept_id"].take(text[counts]), **columns}))
-            )
+            keyed.append(writer.write("lexicon", _keyed(batch, stream, names)))
+            words.append(writer.write("glosses", _words(batch, stream)))
             advance(batch.num_rows)
     con.execute("DROP TABLE spellings; DROP TABLE phrases")
     con.view_parts("keyed", keyed)
@@ -67,7 +51,40 @@ def build_lexicon(con: Connection, transaction: Transaction) -> None:
     con.store(_OWNER, "lexicon", sql_file(_STEPS / "lexicon.sql"))
     con.store(_OWNER, "glosses", sql_file(_STEPS / "glosses.sql"))
     con.store(_OWNER, "names", "SELECT DISTINCT name FROM stored.lexicon ORDER BY name < 0, name")
-    transaction.add([scratch.write("name_filter", pa.table({"bits": names.bits.view(np.uint64)}))])
+    transaction.add([writer.write("name_filter", pa.table({"bits": names.bits.view(np.uint64)}))])
+
+
+def _keyed(batch: pa.Table, stream: Stream, names: KeyFilter) -> pa.Table:
+    """The batch's names with their keys, which are also added to the filter."""
+    index, spans = stream.whole_texts()
+    keys = name_keys(stream, spans, batch["in_capitals"].to_numpy()[index])
+    usable = (keys != 0) & ~_comes_from(batch, "definition")[index]
+    names.add_names(stream, spans[usable])
+    return pa.table(
+        {
+            **{column: batch[column].take(index[usable]) for column in ("concept_id", "origin", "rank")},
+            "is_plural": stream.are(Kind.PLURAL, spans.last[usable]),
+            "name": keys[usable].view(np.int64),
+            "folded": spans.key[usable].view(np.int64),
+        }
+    )
+
+
+def _words(batch: pa.Table, stream: Stream) -> pa.Table:
+    """The content words of the batch's real names and definitions."""
+    text, is_definition = stream.words.tokens.text, _comes_from(batch, "definition")
+    counts = stream.words.are(Kind.CONTENT) & (is_definition | _comes_from(batch, "term"))[text]
+    return pa.table(
+        {
+            "concept_id": batch["concept_id"].take(text[counts]),
+            "stem": stream.words.stems[counts],
+            "is_definition": is_definition[text[counts]],
+        }
+    )
+
+
+def _comes_from(batch: pa.Table, origin: str) -> Mask:
+    return np.asarray(pc.equal(batch["origin"], origin))
 
 
 def _streams(con: Connection, table: str) -> Iterator[tuple[pa.Table, Stream]]:
@@ -79,10 +96,10 @@ def _streams(con: Connection, table: str) -> Iterator[tuple[pa.Table, Stream]]:
             yield rows, Stream.of_names(rows["text"].to_pylist(), lang)
 
 
-def name_keys(stream: Stream, names: Spans, in_capitals: Mask) -> np.ndarray:
+def name_keys(stream: Stream, names: Spans, in_capitals: Mask) -> Keys:
     """Each name's key; 0 for one that is never looked for, such as a stop word, a number or a letter."""
 
-    def count(kind: int) -> np.ndarray:
+    def count(kind: int) -> Ints:
         return stream.total(stream.words.by_form["kinds"] & kind != 0, names)
 
     letters = stream.total(stream.words.by_form["letters"], names)

@@ -165,6 +165,7 @@ class _Text:
         tagger, tokens = english_tagger(), self.tokens
         token = self.stream.token[mentions.spans.first]
         is_word = (mentions.spans.first == mentions.spans.last) & self.stream.words.are(Kind.PLAIN)[token]
+        is_word &= mentions.kind != MARKED
         is_word &= ~tokens.has_form(*_BEFORE_NOUNS)[token - 1] | self.stream.token_opens[token]
         forms = np.flatnonzero(np.bincount(tokens.form[token[is_word]]))
         is_doubtful = np.zeros(len(tokens.forms), bool)

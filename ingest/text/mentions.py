@@ -14,6 +14,7 @@ from medsense.ingest.text.words import BASE, Kind
 KINDS = ("term", "coordination", "short", "defined", "marked")
 TERM, COORDINATION, SHORT, DEFINED, MARKED = range(len(KINDS))
 _SHORT_FORM_LETTERS = 4
+_NO_NAME = np.uint64(0)
 
 
 @dataclass(frozen=True)
@@ -80,10 +81,9 @@ def with_marks(mentions: Mentions, marks: Spans) -> Mentions:
     owner[ranges(spans.first, spans.last + 1)] = np.repeat(np.arange(len(spans)), spans.last - spans.first + 1)
     covering = owner[marks.first]
     is_longer = np.append(spans.last - spans.first, 0)[covering] > marks.last - marks.first
-    told = np.where(mentions.kind == DEFINED, mentions.long_name, 0)
-    zero = np.uint64(0)
-    long_name = np.where(is_longer, np.append(spans.key, zero)[covering], zero)
-    long_name = np.where(np.append(told, zero)[covering] != 0, np.append(told, zero)[covering], long_name)
+    is_defined = np.append(mentions.kind == DEFINED, False)[covering]
+    own_name, defined_name = (np.append(keys, _NO_NAME)[covering] for keys in (spans.key, mentions.long_name))
+    long_name = np.where(is_defined, defined_name, np.where(is_longer, own_name, _NO_NAME))
     replaced = np.isin(np.arange(len(spans)), owner[ranges(marks.first, marks.last + 1)])
     return Mentions.join(mentions[~replaced], Mentions.of(marks, MARKED, long_name))
 
@@ -103,7 +103,7 @@ def _short_forms(stream: Stream, lexicon: Lexicon, shouted: Mask) -> Mentions:
     cased, folded = stream.keys(place, place, "cased"), stream.keys(place, place)
     is_word = lexicon.has(folded) & ~stream.are(Kind.STOP, place)
     is_long = stream.words.by_form["letters"][stream.form[place]] > _SHORT_FORM_LETTERS
-    short_forms = Mentions.of(Spans(place, place, cased), SHORT, np.where(is_word, folded, np.uint64(0)))
+    short_forms = Mentions.of(Spans(place, place, cased), SHORT, np.where(is_word, folded, _NO_NAME))
     return short_forms[~lexicon.has(cased) & ~(is_word & is_long)]
 
 
@@ -128,7 +128,7 @@ def _definitions(stream: Stream, names: Spans) -> Definitions:
         start = tokens.start[stream.token[name_first[index]]]
         if has_initials_of(found[index].short_form, tokens.joined[start : long_end[index]]):
             long_start[index], first[index] = start, name_first[index]
-    long_name = np.where(name_first <= first, np.append(names.key, np.uint64(0))[ending], np.uint64(0))
+    long_name = np.where(name_first <= first, np.append(names.key, _NO_NAME)[ending], _NO_NAME)
 
     short_end = short_start + np.array([len(item.short_form) for item in found], np.int32)
     short_first, short_last = places(stream, short_start, short_end)

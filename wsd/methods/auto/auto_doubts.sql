@@ -1,7 +1,7 @@
 -- One row a mention and a reason why it may stand for no concept, with the probability that it still does.
 SELECT o.doc, o.start_char, 'may be a verb or adverb' AS reason, greatest(o.nominal / 100, n.probability) AS probability
 FROM occurrences o LEFT JOIN auto_nouns n USING (name)
-WHERE o.nominal < 100 AND NOT o.is_marked
+WHERE o.nominal < 100
 UNION ALL
 SELECT o.doc, o.start_char, 'may be short for something else', v.link
 FROM occurrences o JOIN auto_verdicts v ON v.name = o.name AND v.context = context_key(o.doc, o.sentence)

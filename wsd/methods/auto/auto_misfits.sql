@@ -1,5 +1,6 @@
 -- One row a suspect whose contexts resemble its concept's gloss hardly more than any context does.
--- In a corpus on that very topic all contexts do, so a close resemblance also clears it.
+-- A fit of 1 is 1.7 times the average context's similarity. In a corpus on that very topic all contexts are
+-- similar, so a similarity of 0.012 is enough too.
 WITH uses AS (
     SELECT DISTINCT m.name, m.context, d.digest
     FROM auto_mentions m SEMI JOIN auto_suspects USING (name) JOIN auto_documents d USING (doc)
