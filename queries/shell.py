@@ -23,6 +23,8 @@ def run_script(duck: duckdb.DuckDBPyConnection, script: str, format: str, raw: b
         for statement in duck.extract_statements(script):
             if statement.type in _WITHOUT_ROWS:
                 duck.execute(statement)
+            elif statement.type == duckdb.StatementType.EXPLAIN:
+                print(*(plan for _, plan in duck.execute(statement).fetchall()), sep="\n")
             elif (result := duck.sql(statement)) is not None:
                 write_rows(result.columns, rows_of(result), format, raw=raw)
     except duckdb.Error as error:

@@ -100,6 +100,12 @@ def test_what_the_sources_mean_for_mesh(mesh_work, sources, expected):
     assert mesh_work.senses("cold") == dict(zip("1234", expected, strict=True))
 
 
+def test_a_definition_holds_for_this_method_too(mesh_work):
+    mesh_work.db.wsd(method="related")
+    found = mesh_work.db.annotate(["Common cold (CC). CC.", "A cooled object leak detector (COLD). COLD."])
+    assert [(each.document, each.concept_id) for each in found] == [(0, "D000002")] * 3
+
+
 def test_table_2(mesh_work):
     counts = mesh_work.db.wsd(method="related", window="sentence")
     assert {(count.stage, count.senses): count.mentions for count in counts} == {

@@ -27,7 +27,6 @@ class Decider:
     def __init__(self, con: Connection, settings: Settings, run: str) -> None:
         self.con, self.settings, self.run = con, settings, run
         self.methods = {name: _METHODS[name](con, settings) for name in settings.methods}
-        con.execute("SET VARIABLE definitions_count = $counts", counts="auto" in settings.methods)
         con.execute(sql_file(STEPS / "macros.sql"))
         con.duck.register("user_rules", keyed_rules(con))
         self._check_filter()
@@ -35,7 +34,7 @@ class Decider:
     def learn(self, corpus: str) -> None:
         """Learns from the live documents in the tables whose names start with `corpus`."""
         self._view("scope_", corpus)
-        self.con.step(STEPS / "defined_senses.sql")
+        self.con.step(STEPS / "defined_senses.sql", is_wanted="auto" in self.methods)
         self._find_senses()
         self.con.execute("CREATE TEMP VIEW all_senses AS FROM senses")
         for method in self.methods.values():

@@ -97,9 +97,15 @@ def _explain(con: Connection, decider: Decider, mention: str | int | None) -> Ex
         raise MedsenseError(f"The text has no mention{asked}." + (f" It has: {', '.join(texts)}." if texts else ""))
     doc, name, document_text, start, end, text, concept_id, method, confidence, linked, long_form = found[0]
     candidates = con.rows(
-        "SELECT concept_id, c.name, s.origin FROM senses s LEFT JOIN stored.concepts c USING (concept_id) "
-        "WHERE s.name = $name ORDER BY 1",
+        """
+        SELECT concept_id, c.name, coalesce(s.origin, 'rule')
+        FROM (FROM senses WHERE name = $name) s
+        FULL JOIN (SELECT $chosen::VARCHAR AS concept_id WHERE concept_id IS NOT NULL) USING (concept_id)
+        LEFT JOIN stored.concepts c USING (concept_id)
+        ORDER BY 1
+        """,
         name=name,
+        chosen=concept_id,
     )
     evidence = [
         Evidence(method_name, *row)

@@ -42,7 +42,7 @@ def read_ohsumed(source: Input) -> Iterator[Document]:
             raise bad_input(source.path, line, "the record has no identifier (.U)")
         document = titled(_first(fields, "U"), _first(fields, "T"), [(None, _first(fields, "W"))])
         document.line, document.lang = line, "en"
-        # "Am J Clin Pathol 8703; 86(6):771-3": the digits are the year and month of entry into MEDLINE.
+        # "J Example 8703; 1(2):3-4": the digits are the year and month of entry into MEDLINE.
         if citation := re.match(r"(.*?) (\d\d)\d\d\b", _first(fields, "S")):
             document.subdomain, document.year = citation[1], 1900 + int(citation[2])
         headings = _first(fields, "M").removesuffix(".").split(";")

@@ -67,7 +67,7 @@ def year_in(date: str) -> int | None:
 
 
 def medline_heading(text: str) -> tuple[str, bool]:
-    """`Sputum/CY/*MI` is the heading Sputum, and major because a qualifier is."""
+    """`Skin/blood/*surgery` is the heading Skin, and major because a qualifier is."""
     return text.split("/")[0].strip(" *"), "*" in text
 
 

@@ -10,7 +10,7 @@ import pyarrow.csv as pv
 from medsense.ingest.files import head, numbered_lines, open_bytes
 from medsense.schema.errors import MedsenseError, bad_input
 
-_BLOCK_BYTES = 32 << 20
+_BLOCK_BYTES = 8 << 20  # Arrow reads some thirty blocks ahead
 
 
 @dataclass(frozen=True)
