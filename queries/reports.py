@@ -35,9 +35,9 @@ def print_ingest(report: IngestReport) -> None:
     for source in report.replaced:
         note(f"Replaced what {source.path} held before: {_counted(source.counts)}.")
     for path, reason in report.skipped[:_SHOWN_SKIPS]:
-        note(f"Not loaded: {path}: {reason}.")
+        note(f"Skipped {path}: {reason}.")
     if len(report.skipped) > _SHOWN_SKIPS:
-        note(f"Not loaded: {len(report.skipped) - _SHOWN_SKIPS:,} more files.")
+        note(f"Skipped {len(report.skipped) - _SHOWN_SKIPS:,} more files.")
     if report.hidden:
         note(f"Documents in the database that do not count: {_counted(report.hidden)}.")
 
