@@ -32,7 +32,7 @@ def run_script(duck: duckdb.DuckDBPyConnection, script: str, format: str, raw: b
 
 
 def run_shell(duck: duckdb.DuckDBPyConnection, format: str, raw: bool) -> None:
-    """Reads statements from standard input. An error ends a piped script, but not a terminal session."""
+    """Reads statements from standard input. An error ends a piped script, but not a shell at a terminal."""
     is_terminal = sys.stdin.isatty()
     if is_terminal:
         with suppress(ImportError):

@@ -15,7 +15,8 @@ expected AS (
 ),
 found AS (
     SELECT doc, start_char, end_char, name, senses,
-           CASE WHEN NOT $is_limited OR concept_id IN (SELECT concept_id FROM wanted_concepts) THEN concept_id END AS chosen,
+           CASE WHEN NOT $is_limited OR concept_id IN (SELECT concept_id FROM wanted_concepts)
+                THEN concept_id END AS chosen,
            confidence
     FROM stored.decisions ANTI JOIN stored.hidden USING (doc)
     WHERE run = $run AND linked AND doc >> 32 = $source

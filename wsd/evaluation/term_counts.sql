@@ -11,7 +11,8 @@ SELECT term,
        count(chosen) AS decided,
        count(*) FILTER (gold IS NOT NULL AND chosen IS NOT NULL) AS covered,
        count(*) FILTER (is_right) AS correct,
-       coalesce(sum(len(list_intersect(gold, candidates)) / len(candidates)) FILTER (len(candidates) > 0), 0) AS by_chance,
+       coalesce(sum(len(list_intersect(gold, candidates)) / len(candidates)) FILTER (len(candidates) > 0), 0)
+           AS by_chance,
        coalesce((SELECT max(mentions) FROM by_sense s WHERE s.term = o.term), 0) AS by_frequency
 FROM outcomes o
 GROUP BY term

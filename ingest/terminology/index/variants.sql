@@ -39,7 +39,8 @@ beheaded AS (
     FROM phrases p JOIN word_uses u ON u.word = p.words[-2]
     WHERE p.is_disorder AND p.head IN ('disease', 'syndrome', 'disorder') AND len(p.words) > 1
       AND u.disorders = u.concepts
-      AND (regexp_full_match(u.word, '[a-z]+(-[a-z]+)+') AND NOT regexp_matches(u.word, '(ed|ic|ive|al)$') AND u.concepts <= 8
+      AND (regexp_full_match(u.word, '[a-z]+(-[a-z]+)+') AND NOT regexp_matches(u.word, '(ed|ic|ive|al)$')
+               AND u.concepts <= 8
            OR regexp_matches(u.word, $illness))
 ),
 -- urinary incontinence: incontinence, if much of what that word heads is a kind of it.
@@ -47,7 +48,9 @@ shortened AS (
     SELECT p.concept_id, [p.head] AS words
     FROM (SELECT DISTINCT concept_id, head FROM phrases WHERE is_disorder AND len(words) = 2) p
     JOIN heads h USING (head)
-    JOIN (SELECT DISTINCT concept_id, head FROM phrases SEMI JOIN stored.trees USING (concept_id) WHERE len(words) > 1) other USING (head)
+    JOIN (
+        SELECT DISTINCT concept_id, head FROM phrases SEMI JOIN stored.trees USING (concept_id) WHERE len(words) > 1
+    ) other USING (head)
     LEFT JOIN stored.ancestors a ON a.concept_id = other.concept_id AND a.ancestor_id = p.concept_id
     WHERE h.disorders >= 0.8 * h.concepts AND regexp_matches(p.head, $illness)
     GROUP BY p.concept_id, p.head

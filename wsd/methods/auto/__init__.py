@@ -41,12 +41,17 @@ class Auto(Method):
 
     def learn(self) -> None:
         self._start(unlearned=list(_UNLEARNED))
+        # What to learn from, and its features.
         self.steps("auto_nouns", "auto_sample", "auto_indexed", "auto_examples")
         self.con.keep("auto_documents", self.sql("learning_documents"))
         self.steps("auto_mentions", "auto_counts", "auto_corpus", "auto_rarity", "auto_features")
-        self.steps("auto_subdomains", "auto_borrowed", "auto_neighbours", "auto_new", "auto_suspects")
-        self.steps("auto_relatives", "auto_glosses", "auto_misfits", "auto_usage", "auto_profiles")
+        self.steps("auto_subdomains", "auto_borrowed")
 
+        # What each sense looks like, and which names do not fit their only sense.
+        self.steps("auto_neighbours", "auto_new", "auto_suspects", "auto_relatives", "auto_glosses", "auto_misfits")
+        self.steps("auto_usage", "auto_profiles")
+
+        # The sampled uses give the priors, and then teach.
         self.con.keep("auto_units", "SELECT row_number() OVER ()::INTEGER AS unit, * FROM auto_sample")
         self.steps("auto_priors", "auto_vectors")
         self._score_units()
@@ -54,6 +59,7 @@ class Auto(Method):
             self.steps("auto_posteriors", "auto_priors")
         self.steps("auto_posteriors", "auto_pupils", "auto_lessons", "auto_learned", "auto_taught")
 
+        # Deciding reuses what is known of the sampled documents.
         self.steps("auto_sample_similarity")
         self._rename(auto_documents="auto_counted", auto_features="auto_counted_features")
         for table in ("auto_counts", "auto_usage", "auto_lessons", "auto_mentions"):

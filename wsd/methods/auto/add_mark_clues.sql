@@ -14,7 +14,9 @@ long_form_words AS (
     WHERE t.stem IS NOT NULL
 )
 SELECT DISTINCT m.unit, o.sense, 'longer name', $long_name_weight
-FROM marked m JOIN senses s ON s.name = m.long_name JOIN auto_options o ON o.name = m.name AND o.concept_id = s.concept_id
+FROM marked m
+JOIN senses s ON s.name = m.long_name
+JOIN auto_options o ON o.name = m.name AND o.concept_id = s.concept_id
 UNION ALL
 SELECT w.unit, o.sense, 'words of the definition', $long_form_weight * count(g.stem) / count(*)
 FROM long_form_words w

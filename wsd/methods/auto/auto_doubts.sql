@@ -11,4 +11,5 @@ SELECT doc, start_char, 'names a whole class', 0.4
 FROM occurrences
 WHERE name IN (SELECT name FROM senses GROUP BY name HAVING bool_and(origin = 'generic'))
 UNION ALL
-SELECT o.doc, o.start_char, 'the corpus uses it otherwise', m.probability FROM occurrences o JOIN auto_misfits m USING (name)
+SELECT o.doc, o.start_char, 'the corpus uses it otherwise', m.probability
+FROM occurrences o JOIN auto_misfits m USING (name)

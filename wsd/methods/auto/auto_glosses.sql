@@ -11,7 +11,8 @@ WITH words AS (
     CROSS JOIN auto_corpus c
 ),
 lengths AS (
-    SELECT concept_id, sqrt(sum(named * named)) + 1e-9 AS names_length, sqrt(sum(defined * defined)) + 1e-9 AS definition_length
+    SELECT concept_id, sqrt(sum(named * named)) + 1e-9 AS names_length,
+           sqrt(sum(defined * defined)) + 1e-9 AS definition_length
     FROM words GROUP BY concept_id
 ),
 described AS (
@@ -32,7 +33,8 @@ role_weights AS (
     FROM by_role GROUP BY sense, role
 ),
 summed AS (
-    SELECT sense, feature, sum(weight * factor) AS weight FROM by_role JOIN role_weights USING (sense, role) GROUP BY ALL
+    SELECT sense, feature, sum(weight * factor) AS weight
+    FROM by_role JOIN role_weights USING (sense, role) GROUP BY ALL
 )
 SELECT sense, feature, (weight / length)::FLOAT AS weight
 FROM summed JOIN (SELECT sense, sqrt(sum(weight * weight)) AS length FROM summed GROUP BY sense) USING (sense)

@@ -21,7 +21,9 @@ seen AS (
     FROM sample JOIN auto_features f USING (context) JOIN gloss g USING (name, feature)
     GROUP BY name
 ),
-expected AS (SELECT name, sum(g.weight * b.weight) AS mean FROM gloss g JOIN background b USING (feature) GROUP BY name),
+expected AS (
+    SELECT name, sum(g.weight * b.weight) AS mean FROM gloss g JOIN background b USING (feature) GROUP BY name
+),
 fits AS (
     SELECT name, coalesce(s.total, 0) / n.contexts / least(1.7 * e.mean, 0.012) AS fit
     FROM (SELECT name, count(*) AS contexts FROM sample GROUP BY name) n

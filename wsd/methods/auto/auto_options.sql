@@ -3,7 +3,8 @@
 -- `belief` is the weight that an option has before any use of the name is seen.
 WITH beliefs AS (
     SELECT s.name, s.concept_id, s.origin,
-           CASE s.origin WHEN 'defined' THEN 0 WHEN 'word' THEN 0.5 ELSE 1 END + sqrt(coalesce(d.documents, 0)) AS belief
+           CASE s.origin WHEN 'defined' THEN 0 WHEN 'word' THEN 0.5 ELSE 1 END
+           + sqrt(coalesce(d.documents, 0)) AS belief
     FROM senses s LEFT JOIN defined_senses d USING (name, concept_id)
 ),
 outside AS (

@@ -1,11 +1,13 @@
--- One row a sense of a name in `auto_new` or `auto_suspects` and a concept that describes it, with how it does and how much.
+-- One row a sense of a name in `auto_new` or `auto_suspects` and a concept that describes it,
+-- with how it does and how much.
 WITH asked AS (
     SELECT concept_id, sense FROM auto_options SEMI JOIN auto_new USING (name)
     UNION SELECT concept_id, sense FROM auto_suspects
 ),
 linked AS (
     SELECT a.sense, r.related_id,
-           CASE WHEN r.relation IN ('PAR', 'RB') THEN 'parent' WHEN r.relation = 'CHD' THEN 'child' ELSE 'other' END AS role
+           CASE WHEN r.relation IN ('PAR', 'RB') THEN 'parent'
+                WHEN r.relation = 'CHD' THEN 'child' ELSE 'other' END AS role
     FROM asked a JOIN stored.relations r USING (concept_id)
     WHERE list_contains($sources, 'mrrel') AND r.relation NOT IN ('SIB', 'AQ', 'QB')
     UNION

@@ -4,7 +4,8 @@
 WITH similarities AS (
     SELECT u.unit, u.name, o.sense,
            greatest(coalesce(s.known, 0),
-                    CASE WHEN o.is_guess THEN $guess_floor * (SELECT contexts / (contexts + 1000) FROM auto_corpus) END) AS known,
+                    CASE WHEN o.is_guess
+                         THEN $guess_floor * (SELECT contexts / (contexts + 1000) FROM auto_corpus) END) AS known,
            (coalesce(s.learned, 0) - coalesce(t.overlap, 0))
            / (greatest(coalesce(b.uses, 0) - coalesce(t.weight, 0), 0) + $learned_smoothing) AS learned
     FROM auto_units u

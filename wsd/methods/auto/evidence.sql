@@ -22,7 +22,8 @@ matches AS (
 ),
 pieces AS (
     FROM matches
-    UNION ALL SELECT sense, 'self-training', 'other uses of the name', learned FROM auto_scores SEMI JOIN unit USING (unit)
+    UNION ALL SELECT sense, 'self-training', 'other uses of the name', learned
+              FROM auto_scores SEMI JOIN unit USING (unit)
     UNION ALL SELECT sense, kind, '', score FROM auto_clues SEMI JOIN unit USING (unit)
     UNION ALL SELECT sense, 'prior', format('{:.0f}% of the uses', 100 * share), ln(share)
               FROM auto_priors SEMI JOIN unit USING (name)

@@ -16,7 +16,8 @@ support AS (
     SELECT a.window_key, a.sense, sum(p.mentions * l.sources)
     FROM related_asked a
     JOIN links l USING (sense)
-    JOIN (SELECT xor(window_key, related) AS pair, mentions FROM related_present) p ON p.pair = xor(a.window_key, l.related)
+    JOIN (SELECT xor(window_key, related) AS pair, mentions FROM related_present) p
+      ON p.pair = xor(a.window_key, l.related)
     WHERE a.by_links
     GROUP BY ALL
 ),
