@@ -15,6 +15,7 @@ from medsense.ingest import loading
 from medsense.ingest.discovery import ids_in
 from medsense.ingest.options import IngestOptions
 from medsense.queries.info import Info, describe
+from medsense.queries.output import distinct_names
 from medsense.schema import store
 from medsense.schema.connection import Connection, connect
 from medsense.schema.errors import MedsenseError, UsageError
@@ -219,7 +220,8 @@ class Database:
     def sql(self, query: str, **parameters: object) -> "pl.DataFrame":
         import polars as pl
 
-        return pl.DataFrame(self.arrow(query, **parameters))
+        table = self.arrow(query, **parameters)
+        return pl.DataFrame(table.rename_columns(distinct_names(table.column_names)))
 
     @contextmanager
     def _read(self) -> Iterator[Connection]:

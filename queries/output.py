@@ -48,7 +48,7 @@ def write_rows(columns: Sequence[str], rows: Iterable[Row], format: str, *, raw:
     elif format in ("csv", "tsv"):
         write_delimited(sys.stdout, columns, rows, "," if format == "csv" else "\t", raw=raw)
     else:
-        keys = _distinct(columns)
+        keys = distinct_names(columns)
         objects = (to_json(dict(zip(keys, row, strict=True))) for row in rows)
         if format == "jsonl":
             sys.stdout.writelines(f"{item}\n" for item in objects)
@@ -98,7 +98,7 @@ def _json_value(value: object) -> object:
     return str(value)
 
 
-def _distinct(columns: Sequence[str]) -> list[str]:
+def distinct_names(columns: Sequence[str]) -> list[str]:
     keys: list[str] = []
     for column in columns:
         while column in keys:

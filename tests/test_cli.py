@@ -46,6 +46,11 @@ def test_json_output(demo):
     assert json.loads(demo.cli("sql", "FROM gold", "--format", "json").stdout) == []
 
 
+def test_python_gets_a_polars_frame(demo):
+    frame = demo.db.sql("SELECT name, name FROM concepts WHERE concept_id = $id", id="cough")
+    assert frame.to_dicts() == [{"name": "cough", "name_": "cough"}]
+
+
 def test_text_stays_text(demo):
     query = "SELECT '=1+1' AS a, '-' AS b, '-1.5' AS c, -2 AS d"
     assert demo.cli("sql", query, "--format", "csv").stdout.endswith("'=1+1,-,-1.5,-2\n")
