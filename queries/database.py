@@ -2,7 +2,6 @@
 
 import logging
 import os
-import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,13 +13,16 @@ import pyarrow as pa
 from medsense.ingest import loading
 from medsense.ingest.discovery import ids_in
 from medsense.ingest.options import IngestOptions
+from medsense.queries.api.base import Items, PathLike
+from medsense.queries.api.compounds import Compounds
+from medsense.queries.api.exploring import Exploring
+from medsense.queries.api.logical_forms import LogicalForms
+from medsense.queries.api.parsing import Parsing
 from medsense.queries.info import Info, describe
 from medsense.queries.output import distinct_names
 from medsense.schema import store
-from medsense.schema.connection import Connection, connect
-from medsense.schema.errors import MedsenseError, UsageError
+from medsense.schema.errors import MedsenseError
 from medsense.schema.manifest import Source
-from medsense.schema.parallel import Resources
 from medsense.wsd import explanation, new_text, rules, runs
 from medsense.wsd.evaluation.scores import Evaluation, evaluate
 from medsense.wsd.settings import DEFAULT_RUN, SOURCES, Settings, listed
@@ -30,17 +32,9 @@ if TYPE_CHECKING:
 
 log = logging.getLogger("medsense")
 
-PathLike = str | os.PathLike[str]
-Items = str | Iterable[str] | None  # a list, or one string with commas
 
-
-class Database:
+class Database(Parsing, LogicalForms, Compounds, Exploring):
     """A database folder. It holds nothing open: each call sees the state last committed."""
-
-    def __init__(self, path: PathLike | None = None, *, threads: int | None = None, memory: str | None = None) -> None:
-        self.path = Path(path or os.environ.get("MEDSENSE_DB") or "medsense.db").absolute()
-        megabytes = _megabytes(memory) if memory else 0
-        self.resources = Resources(megabytes=megabytes) if threads is None else Resources(threads, megabytes)
 
     def ingest(
         self,
@@ -222,16 +216,3 @@ class Database:
 
         table = self.arrow(query, **parameters)
         return pl.DataFrame(table.rename_columns(distinct_names(table.column_names)))
-
-    @contextmanager
-    def _read(self) -> Iterator[Connection]:
-        with store.read(self.path) as snapshot, connect(snapshot, self.resources) as con:
-            yield con
-
-
-def _megabytes(size: str) -> int:
-    found = re.fullmatch(r"(\d+(?:\.\d+)?) ?([MG])(?:I?B)?", size.strip().upper())
-    megabytes = int(float(found[1]) * (1000 if found[2] == "G" else 1)) if found else 0
-    if megabytes < 1000:
-        raise UsageError(f"--memory takes a size of at least 1GB, such as 4GB; not {size!r}.")
-    return megabytes

@@ -19,7 +19,7 @@ from medsense.schema.manifest import Part
 from medsense.schema.parallel import Resources
 from medsense.schema.store import SPILL, Snapshot, Transaction
 from medsense.schema.tables import table_columns
-from medsense.schema.views import latest_run_macro, public_views, scan, stored_view
+from medsense.schema.views import latest_run_macro, names_in, public_views, scan, stored_view
 
 log = logging.getLogger("medsense.steps")
 
@@ -86,7 +86,7 @@ class Connection:
         return {name: value for name, value in parameters.items() if name in used}
 
     def _create_views(self, query: str) -> None:
-        for name in re.findall(r"(?:stored\.)?\w+", re.sub("--.*", "", query)):
+        for name in names_in(query):
             if name in self._created:
                 continue
             if name in public_views():

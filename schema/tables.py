@@ -1,4 +1,4 @@
-"""The stored tables' columns, as tables.sql defines them."""
+"""The stored tables' columns, as the files in definitions/ give them."""
 
 import re
 from functools import cache
@@ -10,8 +10,10 @@ import pyarrow as pa
 _ARROW_TYPES = {
     "BIGINT": pa.int64(),
     "BOOLEAN": pa.bool_(),
+    "DOUBLE": pa.float64(),
     "FLOAT": pa.float32(),
     "INTEGER": pa.int32(),
+    "SMALLINT": pa.int16(),
     "TINYINT": pa.int8(),
     "UBIGINT": pa.uint64(),
     "VARCHAR": pa.string(),
@@ -19,12 +21,18 @@ _ARROW_TYPES = {
 
 
 @cache
+def definitions() -> str:
+    """The statements that define every table, view and macro, without their comments."""
+    files = sorted(Path(__file__).with_name("definitions").glob("*.sql"))
+    return re.sub(" *--.*", "", "\n".join(path.read_text(encoding="utf-8") for path in files))
+
+
+@cache
 def table_columns() -> dict[str, dict[str, str]]:
     """Table -> column -> SQL type."""
-    source = re.sub("--.*", "", Path(__file__).with_name("tables.sql").read_text(encoding="utf-8"))
     return {
         table: dict(column.split() for column in columns.split(","))
-        for table, columns in re.findall(r"CREATE TABLE (\w+) \((.*?)\);", source, re.DOTALL)
+        for table, columns in re.findall(r"CREATE TABLE (\w+) \((.*?)\);", definitions(), re.DOTALL)
     }
 
 

@@ -3,11 +3,12 @@
 import glob
 import re
 from functools import cache
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 from medsense.schema.manifest import Manifest, Part
 from medsense.schema.parts import quoted
-from medsense.schema.tables import table_columns
+from medsense.schema.tables import definitions, table_columns
 
 
 def scan(parts: list[Part], root: Path = Path()) -> str:
@@ -28,9 +29,17 @@ def latest_run_macro(manifest: Manifest) -> str:
 
 @cache
 def public_views() -> dict[str, str]:
-    """View -> the statement that creates it, each after those that it reads."""
-    source = Path(__file__).with_name("views.sql").read_text(encoding="utf-8")
-    return {found[1]: found[0] for found in re.finditer(r"CREATE VIEW ([\w.]+) AS.*?;\n", source, re.DOTALL)}
+    """View or macro -> the statement that creates it, each after those that it reads."""
+    found = re.finditer(r"CREATE (?:VIEW|MACRO) ([\w.]+).*?;\n", definitions(), re.DOTALL)
+    statements = {statement[1]: statement[0] for statement in found}
+    reads = {name: [read for read in names_in(sql) if read in statements] for name, sql in statements.items()}
+    order = TopologicalSorter({name: [other for other in read if other != name] for name, read in reads.items()})
+    return {name: statements[name] for name in order.static_order()}
+
+
+def names_in(query: str) -> list[str]:
+    """The words that may name a table, view or macro."""
+    return re.findall(r"(?<![\w.$])(?:stored\.)?\w+", re.sub("--.*", "", query))
 
 
 def stock_script(manifest: Manifest) -> str:

@@ -102,7 +102,10 @@ def test_stock_duckdb_and_polars_read_it_as_documented(work, monkeypatch):
 
 
 def test_every_view_and_column_is_documented(demo):
-    lines = (DOCS / "views.md").read_text().splitlines()
+    lines = [line for page in DOCS.glob("*.md") for line in page.read_text().splitlines()]
     for view in (name for name in public_views() if "." not in name):
-        [line] = [line for line in lines if line.startswith(f"| `{view}` ")]
-        assert line.split("|")[2].strip() == ", ".join(demo.db.arrow(f"FROM {view} LIMIT 0").column_names)
+        if public_views()[view].startswith("CREATE MACRO"):
+            assert any(f"`{view}(" in line for line in lines), view
+            continue
+        columns = ", ".join(demo.db.arrow(f"FROM {view} LIMIT 0").column_names)
+        assert columns in [line.split("|")[2].strip() for line in lines if line.startswith(f"| `{view}` ")], view

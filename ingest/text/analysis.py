@@ -19,10 +19,10 @@ from medsense.ingest.text.mentions import (
     with_marks,
 )
 from medsense.ingest.text.negation import negated
-from medsense.ingest.text.sentences import sentence_starts
-from medsense.ingest.text.spans import Keys, Spans, Stream, lookup
-from medsense.ingest.text.tokens import Ints, Tokens, tokenize
-from medsense.ingest.text.words import Kind, Words, stable_hash
+from medsense.ingest.text.segmentation import Segmented
+from medsense.ingest.text.spans import Keys, Spans, lookup
+from medsense.ingest.text.tokens import Ints
+from medsense.ingest.text.words import Kind, stable_hash
 from medsense.schema.tables import arrow_schema
 
 INPUT_TABLES = ("documents", "sections", "marks")
@@ -64,31 +64,7 @@ class _Marks:
     end: Ints
 
 
-@dataclass
-class _Text:
-    """Documents of one language, tokenised together."""
-
-    docs: Ints
-    tokens: Tokens
-    stream: Stream
-    sentence: Ints  # of each token, from 0 in each document
-
-    @classmethod
-    def read(cls, documents: pa.Table, lang: str, sections: pa.Table) -> "_Text":
-        docs, texts = documents["doc"].to_numpy(), documents["text"].to_pylist()
-        tokens = tokenize(texts)
-        words = Words(tokens, lang)
-        titles = documents["title"].to_pylist()
-        title_ends = [
-            len(title) if title and text.startswith(title) else 0 for title, text in zip(titles, texts, strict=True)
-        ]
-        owner = lookup(docs, sections["doc"].to_numpy())
-        section_starts = (tokens.text_starts[owner] + sections["start_char"].to_numpy())[owner >= 0]
-        opens = sentence_starts(words, np.concatenate([tokens.text_starts + title_ends, section_starts]))
-        running = np.cumsum(opens, dtype=np.int32)
-        sentence = running - np.maximum.accumulate(np.where(tokens.opens_text, running, 0))
-        return cls(docs, tokens, Stream(words, opens), sentence)
-
+class _Text(Segmented):
     def marked(self, marks: pa.Table) -> _Marks:
         """Marks with the same listed senses share a name."""
         senses = defaultdict(list)
@@ -99,23 +75,6 @@ class _Text:
         owner = lookup(self.docs, doc)
         start, end = ((self.tokens.text_starts[owner] + place)[owner >= 0] for place in (start, end))
         return _Marks(Spans(*places(self.stream, start, end), names[owner >= 0]), start, end)
-
-    def sentence_table(self) -> pa.Table:
-        first = np.flatnonzero(self.stream.token_opens)
-        last = np.append(first, len(self.tokens))[1:] - 1
-        return pa.table(self._place(first, self.tokens.start[first], self.tokens.end[last]))
-
-    def token_table(self) -> pa.Table:
-        tokens, words = self.tokens, self.stream.words
-        return pa.table(
-            {
-                "doc": self.docs[tokens.text],
-                "sentence": self.sentence,
-                "start_char": tokens.start - tokens.text_starts[tokens.text],
-                "word": pa.DictionaryArray.from_arrays(tokens.form, pa.array(tokens.forms, pa.string())),
-                "stem": pa.array(words.stems, mask=~words.are(Kind.CONTENT)),
-            }
-        )
 
     def mention_table(self, mentions: Mentions, marks: _Marks) -> pa.Table:
         tokens, stream = self.tokens, self.stream
@@ -130,7 +89,7 @@ class _Text:
         stems = stream.words.stems[stream.token]
         return pa.table(
             {
-                **self._place(stream.token[spans.first], start, end),
+                **self.place(stream.token[spans.first], start, end),
                 "text": tokens.slices(start, end),
                 "name": spans.key.view(np.int64),
                 "kind": pa.DictionaryArray.from_arrays(mentions.kind.astype(np.int8), KINDS),
@@ -174,16 +133,6 @@ class _Text:
         text = Sentences(tokens.forms, tokens.form, self.stream.token_opens)
         percent[doubtful] = np.round(100 * tagger.nominal_probability(text, token[doubtful]))
         return percent
-
-    def _place(self, first: Ints, start: Ints, end: Ints) -> dict[str, Ints]:
-        text = self.tokens.text[first]
-        offset = self.tokens.text_starts[text]
-        return {
-            "doc": self.docs[text],
-            "sentence": self.sentence[first],
-            "start_char": start - offset,
-            "end_char": end - offset,
-        }
 
 
 def _names(keys: Keys) -> pa.Array:

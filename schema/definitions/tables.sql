@@ -1,4 +1,4 @@
--- Every stored table. Each is a set of Parquet files that the manifest lists; views.sql builds the public
+-- The core's stored tables. Each is a set of Parquet files that the manifest lists; views.sql builds the public
 -- views on them. `doc` is a document's key: its source's number in the high 32 bits, its place in the low.
 
 ---- Written by reading a corpus, in shards.

@@ -33,16 +33,6 @@ CREATE VIEW headings AS
 SELECT d.corpus, d.doc_id, i.concept_id, i.major, i.heading
 FROM stored.indexing i JOIN stored.documents d USING (doc);
 
-CREATE VIEW sentences AS
-SELECT d.corpus, d.doc_id, s.sentence, s.start_char, s.end_char, d.text[s.start_char + 1 : s.end_char] AS text
-FROM stored.sentences s JOIN stored.live_documents d USING (doc);
-
-CREATE VIEW tokens AS
-SELECT d.corpus, d.doc_id, t.sentence, t.start_char, (t.start_char + length(t.word))::INTEGER AS end_char,
-       t.word, NULL::VARCHAR AS lemma, NULL::VARCHAR AS tag
-FROM stored.tokens t
-JOIN stored.live_documents d USING (doc);
-
 CREATE VIEW abbreviations AS
 SELECT d.corpus, d.doc_id, a.short_form, a.long_form
 FROM stored.definitions a JOIN stored.live_documents d USING (doc);

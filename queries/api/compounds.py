@@ -1,0 +1,7 @@
+"""Compound nominalisations."""
+
+from medsense.queries.api.base import Base
+
+
+class Compounds(Base):
+    pass

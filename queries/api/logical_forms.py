@@ -1,0 +1,7 @@
+"""Deep parsing."""
+
+from medsense.queries.api.base import Base
+
+
+class LogicalForms(Base):
+    pass

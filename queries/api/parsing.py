@@ -1,0 +1,7 @@
+"""Tags and verb-argument tuples."""
+
+from medsense.queries.api.base import Base
+
+
+class Parsing(Base):
+    pass

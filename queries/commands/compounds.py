@@ -1,0 +1,6 @@
+"""Compound nominalisations."""
+
+import typer
+
+app = typer.Typer()
+eval_app = typer.Typer()

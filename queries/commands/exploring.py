@@ -1,0 +1,5 @@
+"""Search and the query service."""
+
+import typer
+
+app = typer.Typer()

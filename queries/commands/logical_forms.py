@@ -1,0 +1,5 @@
+"""Deep parsing."""
+
+import typer
+
+eval_app = typer.Typer()
