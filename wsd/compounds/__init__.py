@@ -1,0 +1,1 @@
+"""Finding compound nouns and interpreting the nominalisations among them, after Grover, Lapata and Lascarides."""
