@@ -24,6 +24,10 @@ from medsense.ingest.terminology.obo import read_obo
 from medsense.ingest.terminology.rows import TerminologyRows
 from medsense.ingest.terminology.term_table import is_term_header, read_term_table
 from medsense.ingest.terminology.umls import read_umls, umls_table
+from medsense.ingest.wordnets.germanet import read_germanet
+from medsense.ingest.wordnets.lmf import read_lmf
+from medsense.ingest.wordnets.omw import read_ili_map, read_omw
+from medsense.ingest.wordnets.princeton import DATA_FILE, read_princeton
 from medsense.schema.errors import UsageError
 
 
@@ -111,6 +115,11 @@ FORMATS: dict[str, CorpusFormat | TerminologyFormat] = {
     "cooccurrences": TerminologyFormat(
         _starts(r"(.*\n)?D\d{6,9}\|\w*\|D\d{6,9}\|"), nlm_tables.read_cooccurrence_summary
     ),
+    "wordnet": TerminologyFormat(lambda sample: DATA_FILE.fullmatch(plain_name(sample.path).name), read_princeton),
+    "wn-lmf": TerminologyFormat(_xml("LexicalResource"), read_lmf),
+    "germanet": TerminologyFormat(_xml("synsets|con_rel|interLingualIndex"), read_germanet),
+    "omw": TerminologyFormat(_starts(r"(#.*+\s++)*+\d{8}-[nvasr]\t(\w+:)?(lemma|def|exe)\t"), read_omw),
+    "ili-map": TerminologyFormat(_starts(r"i\d+\t\d{8}-[nvasr]"), read_ili_map),
     "pubmed": CorpusFormat(_xml("PubmedArticle(Set)?|MedlineCitationSet|PubmedBookArticleSet"), read_pubmed, PUBMED),
     "jats": CorpusFormat(_xml("pmc-articleset|journal-meta|article-meta"), read_jats, by_folder=True),
     "bioc": CorpusFormat(_xml("collection"), read_bioc_xml),

@@ -33,6 +33,12 @@ def xml_records(path: Path, *tags: str, unread: tuple[str, ...] = ()) -> Iterato
             raise bad_input(path, error.lineno, f"is not well-formed XML ({error.msg})") from None
 
 
+def required(path: Path, element: Any, attribute: str) -> str:
+    if value := element.get(attribute):
+        return str(value)
+    raise bad_input(path, element.sourceline, f"<{element.tag}> has no {attribute}")
+
+
 def text_of(element: Any) -> str:
     """All text in an element, without its markup; empty for None."""
     if element is None:

@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pyarrow as pa
 
+from medsense.schema.inventories import TWINNED, WORDNET, table_of
+
 _ARROW_TYPES = {
     "BIGINT": pa.int64(),
     "BOOLEAN": pa.bool_(),
@@ -30,10 +32,11 @@ def definitions() -> str:
 @cache
 def table_columns() -> dict[str, dict[str, str]]:
     """Table -> column -> SQL type."""
-    return {
+    tables = {
         table: dict(column.split() for column in columns.split(","))
         for table, columns in re.findall(r"CREATE TABLE (\w+) \((.*?)\);", definitions(), re.DOTALL)
     }
+    return tables | {table_of(WORDNET, table): tables[table] for table in TWINNED}
 
 
 def arrow_schema(table: str) -> pa.Schema:

@@ -7,25 +7,19 @@ from medsense.schema.connection import Connection, sql_file
 from medsense.schema.parallel import progress
 from medsense.schema.store import Transaction
 
+_MEDICAL = "aliases terms concepts trees ancestors relations contexts cooccurrences semantic_types heading_names"
+_WORDNET = "aliases terms concepts relations ancestors semantic_types"
 _STEPS = (
-    "aliases",
-    "terms",
-    "concepts",
-    "trees",
-    "ancestors",
-    "relations",
-    "contexts",
-    "cooccurrences",
-    "semantic_types",
-    "heading_names",
+    *(Path(__file__).with_name("merge") / f"{table}.sql" for table in _MEDICAL.split()),
+    *(Path(__file__).parents[1] / "wordnets" / "merge" / f"wordnet_{table}.sql" for table in _WORDNET.split()),
 )
 
 
 def merge_terminologies(con: Connection, transaction: Transaction) -> None:
     """Runs each step whose inputs have changed, so that adding a few names leaves the relations alone."""
     with progress("Merging terminologies", len(_STEPS)) as advance:
-        for table in _STEPS:
-            query = sql_file(Path(__file__).with_name("merge") / f"{table}.sql")
+        for step in _STEPS:
+            table, query = step.stem, sql_file(step)
             inputs = re.findall(r"stored\.(\w+)", query)
             if transaction.renew(table, *inputs) and transaction.manifest.parts_of(*inputs):
                 con.store(table, table, query)

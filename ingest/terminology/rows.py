@@ -30,6 +30,10 @@ _COUNTED = {
     "network_nodes": "types and relations",
     "network_links": "links",
     "semantic_groups": "group members",
+    "synsets": "synsets",
+    "synset_words": "words",
+    "synset_links": "relations",
+    "interlingual": "interlingual links",
 }
 
 
@@ -48,6 +52,9 @@ class TerminologyRows:
         pending.append(row)
         if len(pending) >= _ROWS_A_PART:
             self.add_batch(table, from_rows(table, self._pending.pop(table)))
+
+    def wants(self, lang: str) -> bool:
+        return not self._languages or lang in self._languages
 
     def add_link(self, concept_id: str, relation: str, related_id: str, source: str) -> None:
         """Both ways, as UMLS stores them."""

@@ -37,17 +37,17 @@ CREATE VIEW abbreviations AS
 SELECT d.corpus, d.doc_id, a.short_form, a.long_form
 FROM stored.definitions a JOIN stored.live_documents d USING (doc);
 
-CREATE VIEW concepts AS SELECT concept_id, name, definition, source FROM stored.concepts;
+CREATE VIEW concepts AS FROM stored.concepts UNION ALL FROM stored.wordnet_concepts;
 
-CREATE VIEW terms AS SELECT concept_id, term, lang FROM stored.terms;
+CREATE VIEW terms AS SELECT concept_id, term, lang FROM (FROM stored.terms UNION ALL FROM stored.wordnet_terms);
 
-CREATE VIEW relations AS SELECT concept_id, relation, related_id, source FROM stored.relations;
+CREATE VIEW relations AS FROM stored.relations UNION ALL FROM stored.wordnet_relations;
 
-CREATE VIEW ancestors AS SELECT concept_id, ancestor_id, distance FROM stored.ancestors;
+CREATE VIEW ancestors AS FROM stored.ancestors UNION ALL FROM stored.wordnet_ancestors;
 
 CREATE VIEW trees AS SELECT concept_id, tree_number FROM stored.trees;
 
-CREATE VIEW semantic_types AS SELECT concept_id, type_id, name FROM stored.semantic_types;
+CREATE VIEW semantic_types AS FROM stored.semantic_types UNION ALL FROM stored.wordnet_semantic_types;
 
 CREATE VIEW semantic_network AS
 SELECT DISTINCT coalesce(s.name, l.subject) AS subject, coalesce(r.name, l.relation) AS relation,
@@ -76,7 +76,7 @@ SELECT x.run, d.corpus, d.doc_id, x.sentence, x.start_char, x.end_char, x.text, 
        x.senses, x.method, round(x.confidence::DOUBLE, 3) AS confidence, x.negated
 FROM stored.decisions x
 JOIN stored.live_documents d USING (doc)
-LEFT JOIN stored.concepts c USING (concept_id)
+LEFT JOIN concepts c USING (concept_id)
 WHERE x.linked;
 
 CREATE VIEW annotations AS SELECT * EXCLUDE (run) FROM run_annotations WHERE run = latest_run();
@@ -98,6 +98,6 @@ SELECT d.corpus, d.doc_id, g.start_char, g.end_char, coalesce(a.concept_id, g.co
        g.fragments, g.part
 FROM stored.gold g
 JOIN stored.live_documents d USING (doc)
-LEFT JOIN stored.aliases a ON a.alias = g.concept_id;
+LEFT JOIN (FROM stored.aliases UNION ALL FROM stored.wordnet_aliases) a ON a.alias = g.concept_id;
 
 CREATE VIEW rules AS SELECT term, subdomain, concept_id FROM stored.rules;

@@ -1,0 +1,1 @@
+"""Reading wordnets, and joining them into one inventory."""
