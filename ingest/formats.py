@@ -18,7 +18,7 @@ from medsense.ingest.corpora.tabular import is_document_header, read_jsonl, read
 from medsense.ingest.files import Input, head, plain_name
 from medsense.ingest.options import IngestOptions
 from medsense.ingest.tables import has_header, header_in_text
-from medsense.ingest.terminology import nlm_tables
+from medsense.ingest.terminology import nlm_tables, nominalisations
 from medsense.ingest.terminology.mesh import read_mesh, read_mesh_ascii
 from medsense.ingest.terminology.obo import read_obo
 from medsense.ingest.terminology.rows import TerminologyRows
@@ -101,14 +101,12 @@ def _is_jsonl(sample: Sample) -> object:
     return _suffix(".jsonl", ".ndjson")(sample) or _starts(r'\{ *"')(sample)
 
 
-def _is_prose(sample: Sample) -> object:
-    return _suffix(".txt", ".text")(sample) and not _starts(r"\(NOM\b")(sample)  # NOMLEX comes as .txt
-
-
 FORMATS: dict[str, CorpusFormat | TerminologyFormat] = {
     "umls": TerminologyFormat(lambda sample: umls_table(sample.path), read_umls),
     "mesh": TerminologyFormat(_xml("DescriptorRecordSet|SupplementalRecordSet"), read_mesh),
     "mesh-ascii": TerminologyFormat(_starts(r"\*NEWRECORD"), read_mesh_ascii),
+    "nomlex": TerminologyFormat(_starts(nominalisations.NOMLEX_START), nominalisations.read_nomlex),
+    "lrnom": TerminologyFormat(_starts(nominalisations.LRNOM_START), nominalisations.read_lrnom),
     "obo": TerminologyFormat(lambda sample: _suffix(".obo")(sample) or _starts("format-version:")(sample), read_obo),
     "semantic-network": TerminologyFormat(_is_network, nlm_tables.read_semantic_network),
     "semantic-groups": TerminologyFormat(_starts(r"[A-Z]{4}\|[^|\n]+\|T\d{3}\|"), nlm_tables.read_semantic_groups),
@@ -132,7 +130,7 @@ FORMATS: dict[str, CorpusFormat | TerminologyFormat] = {
     "jsonl": CorpusFormat(_is_jsonl, read_jsonl),
     "terms": TerminologyFormat(_is_term_table, read_term_table),
     "table": CorpusFormat(_is_document_table, read_table),
-    "text": CorpusFormat(_is_prose, read_plain, by_folder=True),
+    "text": CorpusFormat(_suffix(".txt", ".text"), read_plain, by_folder=True),
 }
 _OTHER_NAMES = {"txt": "text", "nbib": "medline"} | dict.fromkeys(("csv", "tsv", "xlsx", "parquet"), "table")
 

@@ -86,10 +86,7 @@ class Database(Parsing, LogicalForms, Compounds, Exploring):
         from medsense.ingest.fetch import sources
 
         paths = sources.download(sources.Request(source.lower(), which, Path(to), limit, email, mirror, tell))
-        if load and sources.SOURCES[source.lower()].is_loadable:
-            return self.ingest(*paths)
-        reason = "downloaded" + (", but medsense has no reader for it" if load else " only")
-        return loading.IngestReport(skipped=[(path, reason) for path in paths])
+        return self.ingest(*paths) if load else loading.IngestReport(skipped=[(p, "downloaded only") for p in paths])
 
     def export(
         self,

@@ -137,9 +137,9 @@ def test_a_file_that_changed_meanwhile_starts_again(work, server):
     address = "/data.lhncbc.nlm.nih.gov/public/lsg/lexicon/2026/release/LEX_DOC/LRNOM"
     server.files[address], server.faults = b"old " * 50, {"LRNOM": ["cut", *[500] * client.TRIES]}
     with pytest.raises(MedsenseError, match="again to go on"):
-        work.db.fetch("lrnom")
+        work.db.fetch("lrnom", load=False)
     server.files[address] = b"new " * 50
-    work.db.fetch("lrnom")
+    work.db.fetch("lrnom", load=False)
     assert [path.read_bytes() for path in (work.folder / "downloads").iterdir()] == [b"new " * 50]
 
 

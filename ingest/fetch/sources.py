@@ -31,7 +31,6 @@ class Request:
 class Downloadable:
     download: Callable[[Client, Request], list[Path]]
     terms: str
-    is_loadable: bool = True  # by `cli ingest`
 
 
 def _mesh(client: Client, request: Request) -> list[Path]:
@@ -100,18 +99,14 @@ SOURCES = {
         _file("data.lhncbc.nlm.nih.gov/public/ii/information/MRCOC/summary_CoOccurs_2024.txt.gz"),
         "MEDLINE co-occurrences (about 1.6 GB): courtesy of the U.S. National Library of Medicine, on NLM's terms.",
     ),
-    "oewn": Downloadable(
-        _file("en-word.net/static/english-wordnet-2025.xml.gz"), "Open English WordNet: CC BY 4.0.", is_loadable=False
-    ),
+    "oewn": Downloadable(_file("en-word.net/static/english-wordnet-2025.xml.gz"), "Open English WordNet: CC BY 4.0."),
     "odenet": Downloadable(
         _file("github.com/hdaSprachtechnologie/odenet/releases/download/v1.4/odenet-1.4.tar.xz"),
         "OdeNet: CC BY-SA 4.0.",
-        is_loadable=False,
     ),
     "lrnom": Downloadable(
         _file("data.lhncbc.nlm.nih.gov/public/lsg/lexicon/2026/release/LEX_DOC/LRNOM"),
         "SPECIALIST Lexicon: free, from NLM. Pass it on only with its terms, naming the release and any changes.",
-        is_loadable=False,
     ),
 }
 
