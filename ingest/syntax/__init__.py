@@ -1,1 +1,1 @@
-"""Parts of speech."""
+"""Units, tags and lemmas; parsers; verb-argument tuples."""

@@ -130,3 +130,8 @@ def english_tagger() -> Tagger:
         np.frombuffer(stored["weights"].as_buffer(), np.int8).reshape(-1, len(tags)),
         frozenset(stored["doubtful"].as_py()),
     )
+
+
+def english_tags(text: Sentences) -> tuple[list[str], Ints]:
+    tagger = english_tagger()
+    return tagger.tags, tagger.scores(text, np.arange(len(text.form))).argmax(axis=1)
