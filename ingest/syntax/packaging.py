@@ -7,13 +7,14 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from medsense.ingest.syntax.patterns import Spelling, Symbols, among, pattern, symbols_of
+from medsense.ingest.text.sentences import ABBREVIATIONS
 from medsense.ingest.text.tokens import Ints, Mask, Tokens, ranges
 
 KINDS = ("word", "hyphenated", "number", "range", "measurement", "statistic", "formula")
 _CACHED_FORMS = 1 << 18
 
 # In both spellings `_` is a space and `|` the start of a sentence.
-# Tokens: a word, l letter, n number, ' prime; punctuation stands for itself.
+# Tokens: a word, l letter or abbreviation, n number, ' prime; punctuation stands for itself.
 _TOKEN_SYMBOLS = (
     dict.fromkeys("-‐‑–−", "-") | dict.fromkeys("'’′", "'") | {mark: mark for mark in "/+().,&"} | {"[": "(", "]": ")"}
 )
@@ -21,6 +22,7 @@ _INNER = r"\( [aln+-] [aln+,'/-]{0,8} \)"
 _WORD = pattern(rf"""
     (?=[^_|][^_|]) (?:
         (?: l\. ){{2,4}} (?![aln])                          # i.e.
+      | l\.(?=[_,])                                         # E. coli
       | \+/?-(?![al])                                       # +/-
       | (?: (?<![aln)+/-]) (?:[-+]\.?|\.) (?=n) )?          # -5  .89
         [aln]
@@ -90,7 +92,8 @@ _EXPRESSION = pattern(rf"""
     )""")
 _HYPHENATED = re.compile(".[-‐‑–].")
 _NOT_BRACKET = r"[^()|]"
-_ASIDE = pattern(rf"\( (?: {_NOT_BRACKET} | \( (?: {_NOT_BRACKET} | \( {_NOT_BRACKET}*+ \) )*+ \) )*+ \)")
+_BRACKETED = rf"(?: {_NOT_BRACKET} | \( (?: {_NOT_BRACKET} | \( {_NOT_BRACKET}*+ \) )*+ \) )*+ \)"
+_ASIDE = pattern(rf"\( (?! (?<=\|\() {_BRACKETED} a? (?:\||$) ) {_BRACKETED}")
 
 
 @dataclass
@@ -153,7 +156,7 @@ def join_expressions(words: Units) -> tuple[Units, Ints, Ints]:
 
 
 def asides(units: Units) -> Mask:
-    """Brackets and what they hold. A bracket without a partner in its sentence sets nothing aside."""
+    """Brackets and what they hold. Not a bracket without a partner, nor a pair around a whole sentence."""
     symbols = symbols_of(units.forms, _bracket).take(units.form)
     marks = np.where(units.opens, np.uint8(ord("|")), np.uint8(0))
     is_aside = np.zeros(len(units), bool)
@@ -169,7 +172,13 @@ def _bracket(form: str) -> str:
 def _token_symbol(form: str) -> str:
     if not form[0].isalnum():
         return _TOKEN_SYMBOLS.get(form, "?")
-    return "n" if form[-1].isdigit() and re.fullmatch(_DIGITS, form) else "l" if len(form) == 1 else "a"
+    return (
+        "n"
+        if form[-1].isdigit() and re.fullmatch(_DIGITS, form)
+        else "l"
+        if len(form) == 1 or form in ABBREVIATIONS
+        else "a"
+    )
 
 
 @lru_cache(_CACHED_FORMS)

@@ -1,6 +1,7 @@
 """What every parser takes and gives."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -14,6 +15,10 @@ from medsense.schema.errors import MedsenseError
 _PREPOSITIONS = "about against as at between by for from in into of on through to with"
 RELATIONS = ("SUBJ", "OBJ", *_PREPOSITIONS.upper().split())
 SUBJ, OBJ = 0, 1
+_GERMAN_PREPOSITIONS = "als an auf aus bei durch für gegen mit nach über um unter von vor zu zwischen"
+STORED_RELATIONS = (*RELATIONS, *_GERMAN_PREPOSITIONS.upper().split())
+CONTRACTIONS = {"im": "in", "ins": "in", "am": "an", "beim": "bei", "vom": "von", "zum": "zu", "zur": "zu"}
+NEGATIONS = ("not", "n't", "never", "no", "neither", "nor", "nicht", "nie", "kein", "keine", "keinen", "keiner")
 
 
 class Unavailable(MedsenseError):
@@ -51,16 +56,23 @@ class Found:
     """Tuples, as row numbers of units."""
 
     verb: Ints
-    relation: Ints  # place in RELATIONS
+    relation: Ints  # place in STORED_RELATIONS, which start with RELATIONS
     argument: Ints  # the head
     phrase: Ints  # where the argument's phrase starts
     implied: Mask
     negated: Mask
 
+    @classmethod
+    def of(cls, rows: Iterable[tuple[int, str, int, int, bool, bool]]) -> "Found":
+        """From a row of the fields for each tuple, with the relation by name."""
+        numbers = [(verb, STORED_RELATIONS.index(relation), *rest) for verb, relation, *rest in rows]
+        verb, relation, argument, phrase, implied, negated = np.array(numbers, np.int64).reshape(-1, 6).T
+        return cls(verb, relation, argument, phrase, implied.astype(bool), negated.astype(bool))
+
 
 def tuple_table(parser: str, units: pa.Table, found: Found) -> pa.Table:
     """Rows for `tuples`, in the order of the text and without repeats."""
-    key = (found.verb.astype(np.int64) * len(RELATIONS) + found.relation) * len(units) + found.argument
+    key = (found.verb.astype(np.int64) * len(STORED_RELATIONS) + found.relation) * len(units) + found.argument
     kept = np.unique(key, return_index=True)[1]
     verb, argument = found.verb[kept], found.argument[kept]
     return pa.table(
@@ -69,7 +81,7 @@ def tuple_table(parser: str, units: pa.Table, found: Found) -> pa.Table:
             "doc": units["doc"].take(verb),
             "sentence": units["sentence"].take(verb),
             "verb": units["lemma"].take(verb).cast(pa.string()),
-            "relation": coded(found.relation[kept], RELATIONS),
+            "relation": coded(found.relation[kept], STORED_RELATIONS),
             "argument": units["lemma"].take(argument).cast(pa.string()),
             "verb_start": units["start_char"].take(verb),
             "verb_end": units["end_char"].take(verb),

@@ -51,6 +51,12 @@ def as_documents(texts: Sequence[str], lang: str) -> pa.Table:
     return pa.table(columns)
 
 
+def sentence_rows(units: pa.Table) -> Ints:
+    """The row where each sentence starts."""
+    doc, sentence = (np.diff(units[column].to_numpy(), prepend=-1) for column in ("doc", "sentence"))
+    return np.flatnonzero(doc | sentence)
+
+
 def _unit_table(text: Segmented, language: Language | None, packaging: bool) -> pa.Table:
     tokens = text.tokens
     words = join_words(Units.of(tokens, text.stream.token_opens))

@@ -10,6 +10,7 @@ _NEVER_LAST = """
     Abb Tab bzw vgl ggf evtl sog inkl bzgl Std Mio Mrd
 """
 _SELDOM_LAST = "etc sp spp Inc Ltd Co min max wt mol sec conc usw Jan Feb Aug Sept Oct Nov Dec"
+ABBREVIATIONS = frozenset(f"{_NEVER_LAST} {_SELDOM_LAST}".split())
 _CLOSERS = (")", "]", '"', "'", "”", "’", "“", "«", "»", ";", ".", "!", "?")
 
 
