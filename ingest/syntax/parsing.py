@@ -11,6 +11,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from medsense.ingest.syntax import tagging
+from medsense.ingest.syntax.imported import PARSERS
 from medsense.ingest.syntax.parser import Batch, Parser, Unavailable
 from medsense.ingest.syntax.units import coded
 from medsense.ingest.text.tokens import Ints
@@ -21,9 +22,6 @@ from medsense.schema.manifest import Part
 from medsense.schema.parallel import Resources, map_tasks
 from medsense.schema.parts import PartWriter, read_part
 
-# Each is a module of this package and a class in it, imported only when asked for.
-PARSERS = {"chunker": "chunker.Chunker", "spacy": "spacy_parser.SpacyParser", "deep": "deep.DeepParser"}
-
 
 @dataclass
 class ParseReport:
@@ -31,7 +29,7 @@ class ParseReport:
     parsed: int = 0  # documents, this time
     already_parsed: int = 0
     tuples: int = 0  # all of this parser's
-    skipped: list[tuple[str, int, str]] = field(default_factory=list)  # language, documents, reason
+    skipped: dict[str, dict[str, int]] = field(default_factory=dict)  # reason -> language -> documents
 
 
 @dataclass(frozen=True)
@@ -130,9 +128,9 @@ def _languages(con: Connection, transaction: store.Transaction, parser: Parser, 
             tagging.set_version(transaction, _owner(parser, lang), f"{tagging.VERSION} {parser.version(lang)}")
             readable[lang] = count
         except Unavailable as reason:
-            report.skipped.append((lang, count, str(reason)))
+            report.skipped.setdefault(str(reason), {})[lang] = count
     if not readable and parser.name != "chunker":  # the default still has tagging to do
-        raise MedsenseError(report.skipped[0][2])
+        raise MedsenseError(next(iter(report.skipped)))
     con.refresh("parsed")
     return readable
 

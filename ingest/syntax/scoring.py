@@ -12,7 +12,7 @@ import pyarrow as pa
 from medsense.ingest.files import plain_name
 from medsense.ingest.languages import guess_language
 from medsense.ingest.syntax.conllu import Tree, read_trees
-from medsense.ingest.syntax.parser import Batch
+from medsense.ingest.syntax.parser import Batch, Parser
 from medsense.ingest.syntax.tagger import Sentences
 from medsense.ingest.syntax.trees import arguments
 from medsense.ingest.syntax.units import LANGUAGES, as_documents, tag_texts
@@ -100,6 +100,11 @@ class Treebank:
         return {
             (doc, unit(doc, verb), relation, unit(doc, head)): implied for doc, verb, relation, head, implied in found
         }
+
+
+def score_parser(treebank: Treebank, parser: Parser) -> list[TupleScore]:
+    parser.version(treebank.lang)
+    return score_tuples(treebank, parser.parse(treebank.batch)["tuples"])
 
 
 def score_tuples(treebank: Treebank, tuples: pa.Table, only: Collection[int] | None = None) -> list[TupleScore]:

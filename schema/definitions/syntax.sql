@@ -61,3 +61,24 @@ FROM (
     SELECT parser, verb, relation, argument, frequency FROM stored.tuple_counts
 )
 GROUP BY ALL;
+
+-- One row a tuple whose argument's phrase holds mentions that the latest run gave a concept.
+CREATE VIEW stored.argument_concepts AS
+SELECT t.parser, t.doc, t.verb_start, t.relation, t.start_char,
+       arg_max(x.concept_id, x.start_char) FILTER (x.end_char > t.start_char) AS concept_id,
+       list(x.concept_id ORDER BY x.start_char) AS concept_ids
+FROM stored.tuples t
+JOIN stored.decisions x
+  ON x.doc = t.doc AND x.sentence = t.sentence AND x.start_char < t.end_char AND x.end_char > t.phrase_start
+WHERE x.run = latest_run() AND x.linked AND x.concept_id IS NOT NULL
+GROUP BY ALL;
+
+CREATE VIEW tuples AS
+SELECT t.parser, d.corpus, d.doc_id, t.sentence, t.verb, t.relation, t.argument,
+       d.text[t.phrase_start + 1 : t.end_char] AS phrase, a.concept_id, c.name,
+       coalesce(a.concept_ids, []) AS concept_ids, t.negated, t.implied,
+       t.verb_start, t.verb_end, t.start_char, t.end_char
+FROM stored.tuples t
+JOIN stored.live_documents d USING (doc)
+LEFT JOIN stored.argument_concepts a USING (parser, doc, verb_start, relation, start_char)
+LEFT JOIN stored.concepts c USING (concept_id);
