@@ -11,6 +11,7 @@ from pathlib import Path
 
 from medsense.ingest.archives import archive_stem, is_archive, unpack
 from medsense.ingest.corpora.evaluation_sets import SENSE_LIST
+from medsense.ingest.corpora.senseval import key_files
 from medsense.ingest.files import Input, numbered_lines, plain_name, split_parts
 from medsense.ingest.formats import FORMATS, CorpusFormat, recognise
 from medsense.ingest.options import IngestOptions
@@ -21,7 +22,7 @@ from medsense.schema.manifest import MANIFEST
 _NOTES = ("readme", "license", "licence", "copyright")
 # The bulk of a UMLS release that is never read: its tools, checksums, attributes and word indexes.
 _UNREAD_IN_RELEASE = re.compile(r"mmsys\.zip|.*\.(CHK|MD5)|(MRSAT|MRXW_\w+|MRXN[SW]_\w+|MRMAP|MRSMAP|MRAUI)\.RRF.*")
-_WITH_LABELS = ("pubtator", "lexical-sample", "bioc", "bioc-json", "brat")
+_WITH_LABELS = ("pubtator", "lexical-sample", "senseval", "bioc", "bioc-json", "brat")
 
 
 @dataclass(frozen=True)
@@ -121,6 +122,8 @@ def _read_with(path: Path, format: str) -> list[Path]:
         "brat": [path.with_suffix(".ann"), path.with_suffix(".txt")],
         "lexical-sample": [path.with_name(SENSE_LIST)],
     }.get(format, [])
+    if format == "senseval":
+        beside = key_files(path)
     if umls_table(path) == "MRCON":
         beside = [other for other in path.parent.iterdir() if umls_table(other) == "MRSO"]
     return [*split_parts(path), *filter(Path.is_file, beside)]

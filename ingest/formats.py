@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from medsense.ingest.corpora import muchmore
+from medsense.ingest.corpora.aligned import aligned_files, read_aligned
 from medsense.ingest.corpora.bioc import read_bioc_json, read_bioc_xml
 from medsense.ingest.corpora.brat import is_brat, read_brat
 from medsense.ingest.corpora.evaluation_sets import SENSE_LIST, read_lexical_sample, read_pubtator
@@ -14,6 +16,7 @@ from medsense.ingest.corpora.medline import read_nbib, read_ohsumed
 from medsense.ingest.corpora.plain import read_plain
 from medsense.ingest.corpora.pubmed import read_pubmed
 from medsense.ingest.corpora.records import PUBMED, Record
+from medsense.ingest.corpora.senseval import is_key_of_xml, read_senseval
 from medsense.ingest.corpora.tabular import is_document_header, read_jsonl, read_table
 from medsense.ingest.files import Input, head, plain_name
 from medsense.ingest.options import IngestOptions
@@ -70,6 +73,14 @@ def _suffix(*suffixes: str) -> Test:
     return lambda sample: plain_name(sample.path).suffix.lower() in suffixes
 
 
+def _named(pattern: re.Pattern[str]) -> Test:
+    return lambda sample: pattern.fullmatch(plain_name(sample.path).name)
+
+
+def _is_senseval(sample: Sample) -> object:
+    return is_key_of_xml(sample.path) or (_xml("corpus")(sample) and _xml("lexelt|text")(sample))
+
+
 def _is_document_table(sample: Sample) -> object:
     if _suffix(".csv", ".tsv", ".xlsx", ".parquet")(sample):
         return True
@@ -113,12 +124,17 @@ FORMATS: dict[str, CorpusFormat | TerminologyFormat] = {
     "cooccurrences": TerminologyFormat(
         _starts(r"(.*\n)?D\d{6,9}\|\w*\|D\d{6,9}\|"), nlm_tables.read_cooccurrence_summary
     ),
-    "wordnet": TerminologyFormat(lambda sample: DATA_FILE.fullmatch(plain_name(sample.path).name), read_princeton),
+    "wordnet": TerminologyFormat(_named(DATA_FILE), read_princeton),
     "wn-lmf": TerminologyFormat(_xml("LexicalResource"), read_lmf),
     "germanet": TerminologyFormat(_xml("synsets|con_rel|interLingualIndex"), read_germanet),
     "omw": TerminologyFormat(_starts(r"(#.*+\s++)*+\d{8}-[nvasr]\t(\w+:)?(lemma|def|exe)\t"), read_omw),
     "ili-map": TerminologyFormat(_starts(r"i\d+\t\d{8}-[nvasr]"), read_ili_map),
     "pubmed": CorpusFormat(_xml("PubmedArticle(Set)?|MedlineCitationSet|PubmedBookArticleSet"), read_pubmed, PUBMED),
+    "muchmore": CorpusFormat(_named(muchmore.PLAIN_NAME), muchmore.read_muchmore, "muchmore", by_folder=True),
+    "muchmore-annotated": CorpusFormat(
+        _named(muchmore.ANNOTATED_NAME), muchmore.read_muchmore, "muchmore-annotated", by_folder=True
+    ),
+    "senseval": CorpusFormat(_is_senseval, read_senseval, by_folder=True),
     "jats": CorpusFormat(_xml("pmc-articleset|journal-meta|article-meta"), read_jats, by_folder=True),
     "bioc": CorpusFormat(_xml("collection"), read_bioc_xml),
     "bioc-json": CorpusFormat(_is_bioc_json, read_bioc_json),
@@ -127,6 +143,7 @@ FORMATS: dict[str, CorpusFormat | TerminologyFormat] = {
     "brat": CorpusFormat(lambda sample: is_brat(sample.path), read_brat, by_folder=True),
     "pubtator": CorpusFormat(_starts(r"[^|\t\n]+\|t\|"), read_pubtator),
     "lexical-sample": CorpusFormat(_is_lexical_sample, read_lexical_sample, by_folder=True),
+    "aligned": CorpusFormat(lambda sample: aligned_files(sample.path), read_aligned),
     "jsonl": CorpusFormat(_is_jsonl, read_jsonl),
     "terms": TerminologyFormat(_is_term_table, read_term_table),
     "table": CorpusFormat(_is_document_table, read_table),

@@ -30,6 +30,10 @@ def language_code(name: str) -> str:
     return _CODES.get(base, base)
 
 
+def is_language_code(name: str) -> bool:
+    return name.lower() in _CODES
+
+
 @cache
 def stated_language(text: str | None) -> str | None:
     """The code for what a person typed; None if that is nothing. A language taken wrongly would match no name."""

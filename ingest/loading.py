@@ -13,6 +13,7 @@ from medsense.ingest.staging import stage, staged
 from medsense.ingest.terminology.lexicon import build_lexicon
 from medsense.ingest.terminology.merging import merge_terminologies
 from medsense.ingest.terminology.rows import TerminologyRows
+from medsense.ingest.wordnets.lexicon import build_wordnet_lexicon
 from medsense.schema import store
 from medsense.schema.connection import connect
 from medsense.schema.errors import MedsenseError
@@ -122,4 +123,5 @@ def _update_derived(transaction: store.Transaction, resources: Resources) -> dic
         resolve_revisions(con, transaction)
         merge_terminologies(con, transaction)
         build_lexicon(con, transaction)
+        build_wordnet_lexicon(con, transaction)
         return dict(con.rows("SELECT reason, count(*) FROM stored.hidden GROUP BY ALL ORDER BY ALL"))

@@ -15,6 +15,7 @@ import duckdb
 import pyarrow as pa
 
 from medsense.schema.errors import MedsenseError
+from medsense.schema.inventories import MEDICAL, TWINNED, table_of
 from medsense.schema.manifest import Part
 from medsense.schema.parallel import Resources
 from medsense.schema.store import SPILL, Snapshot, Transaction
@@ -30,6 +31,7 @@ class Connection:
 
     duck: duckdb.DuckDBPyConnection
     snapshot: Snapshot
+    inventory: str = MEDICAL
 
     def __post_init__(self) -> None:
         self._created: set[str] = set()
@@ -62,7 +64,9 @@ class Connection:
         """Adds a query's result to the transaction as a part of a table."""
         assert isinstance(self.snapshot, Transaction)
         started = time.process_time()
-        part = self.snapshot.writer(owner).copy(self.duck, table, query, self.prepare(query, parameters), shard)
+        part = self.snapshot.writer(owner).copy(
+            self.duck, table_of(self.inventory, table), query, self.prepare(query, parameters), shard
+        )
         log.debug("%6.2f CPU s %9d rows  %s (stored)", time.process_time() - started, part.rows, table)
         self.snapshot.add([part])
         self.refresh(table)
@@ -71,7 +75,17 @@ class Connection:
     def refresh(self, table: str) -> None:
         """Points a stored table's view at the parts that the manifest lists now."""
         if f"stored.{table}" in self._created:
-            self.duck.execute(stored_view(table, self.snapshot.manifest.parts_of(table), self.snapshot.root))
+            self.duck.execute(stored_view(table, self.parts(table), self.snapshot.root))
+
+    def parts(self, table: str) -> list[Part]:
+        return self.snapshot.manifest.parts_of(table_of(self.inventory, table))
+
+    def focus(self, inventory: str) -> None:
+        """Makes `stored.lexicon`, `stored.mentions` and the like mean this inventory's, so that steps serve any."""
+        if inventory != self.inventory:
+            self.inventory = inventory
+            for table in TWINNED:
+                self.refresh(table)
 
     def view_parts(self, view: str, parts: list[Part]) -> None:
         self.duck.execute(f"CREATE OR REPLACE TEMP VIEW {view} AS {scan(parts, self.snapshot.root)}")

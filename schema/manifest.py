@@ -2,11 +2,13 @@
 
 import hashlib
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from medsense.schema.errors import MedsenseError
+from medsense.schema.inventories import is_source_of
 
 FORMAT_VERSION = 1
 MANIFEST = "manifest.json"
@@ -61,22 +63,22 @@ class Manifest:
 
     def stamp(self, *tables: str) -> str:
         """A value that changes whenever one of the tables does. Files are never rewritten in place."""
-        paths = sorted(part.path for part in self.parts_of(*tables))
-        return hashlib.sha256("\n".join(paths).encode()).hexdigest()[:16]
+        return _stamp(self.parts_of(*tables))
 
     @property
     def latest_run(self) -> str | None:
         return next(reversed(self.runs), None)
 
-    @property
-    def terminology_stamp(self) -> str:
-        return self.stamp(*{part.table for part in self.parts if part.table.startswith("raw_")} or ["raw_terms"])
+    def terminology_stamp(self, inventory: str) -> str:
+        return _stamp(part for part in self.parts if is_source_of(inventory, part.table))
 
     @property
     def shown_run(self) -> str | None:
         """The run in `annotations`: the latest, unless it was made with another terminology."""
-        run = self.latest_run
-        return run if run and self.runs[run]["terminology"] == self.terminology_stamp else None
+        if (name := self.latest_run) is None:
+            return None
+        run = self.runs[name]
+        return name if run["terminology"] == self.terminology_stamp(run["settings"]["inventory"]) else None
 
     def to_json(self) -> str:
         tables: dict[str, list[dict[str, Any]]] = {}
@@ -110,3 +112,7 @@ class Manifest:
             )
         except (ValueError, KeyError, TypeError) as error:
             raise MedsenseError(f"{path} is damaged ({error!r}). Restore it from a backup.") from None
+
+
+def _stamp(parts: Iterable[Part]) -> str:
+    return hashlib.sha256("\n".join(sorted(part.path for part in parts)).encode()).hexdigest()[:16]

@@ -5,6 +5,10 @@ from pathlib import Path
 from medsense.schema.connection import Connection, sql_file
 from medsense.schema.errors import UsageError
 from medsense.wsd.methods.auto import Auto
+from medsense.wsd.methods.bilingual import Bilingual
+from medsense.wsd.methods.collocation import Collocation
+from medsense.wsd.methods.domain import Domain
+from medsense.wsd.methods.instance import Instance
 from medsense.wsd.methods.method import Method
 from medsense.wsd.methods.related import Related
 from medsense.wsd.rules import keyed_rules
@@ -14,7 +18,16 @@ STEPS = Path(__file__).with_name("steps")
 BATCH_TABLES = ("documents", "tokens", "mentions", "definitions")
 MIN_LINK = 0.5
 
-_METHODS: dict[str, type[Method]] = {"auto": Auto, "related": Related}
+_METHODS: dict[str, type[Method]] = {
+    "auto": Auto,
+    "related": Related,
+    "collocation": Collocation,
+    "bilingual": Bilingual,
+    "domain": Domain,
+    "instance": Instance,
+}
+_NO_LINKS = "SELECT 0::BIGINT AS doc, 0 AS start_char, 1.0 AS probability LIMIT 0"
+_CHOICES = "doc BIGINT, start_char INTEGER, concept_id VARCHAR, confidence DOUBLE, method VARCHAR"
 
 
 def run_owner(run: str) -> str:
@@ -26,10 +39,15 @@ class Decider:
 
     def __init__(self, con: Connection, settings: Settings, run: str) -> None:
         self.con, self.settings, self.run = con, settings, run
-        self.methods = {name: _METHODS[name](con, settings) for name in settings.methods}
+        self.methods = {name: _METHODS[name](con, settings) for name in settings.method_names}
+        con.focus(settings.inventory)
         con.execute(sql_file(STEPS / "macros.sql"))
         con.duck.register("user_rules", keyed_rules(con))
         self._check_filter()
+        if settings.vocabulary:
+            con.step(STEPS / "vocabulary_concepts.sql", vocabulary=settings.vocabulary)
+        if any(method.reads_corpus for method in self.methods.values()):
+            self._view("corpus_", "stored.", ("mentions",))
 
     def learn(self, corpus: str) -> None:
         """Learns from the live documents in the tables whose names start with `corpus`."""
@@ -63,19 +81,10 @@ class Decider:
         """Makes the table `decisions` for the tables whose names start with `batch`."""
         con = self.con
         self._take(batch)
-        con.execute(
-            "CREATE OR REPLACE TEMP TABLE choices "
-            "(doc BIGINT, start_char INTEGER, concept_id VARCHAR, confidence DOUBLE, method VARCHAR)"
-        )
-        links = "SELECT 0::BIGINT AS doc, 0 AS start_char, 1.0 AS probability LIMIT 0"
-        for name, method in self.methods.items():
-            con.execute(
-                f"INSERT INTO choices SELECT *, $name FROM ({method.choose()}\n) "
-                "ANTI JOIN choices USING (doc, start_char)",
-                name=name,
-                **method.parameters,
-            )
-            links = method.links() or links
+        con.execute(f"CREATE OR REPLACE TEMP TABLE choices ({_CHOICES})")
+        for stage in self.settings.stages:
+            self._choose(stage)
+        links = next(filter(None, (method.links() for method in self.methods.values())), _NO_LINKS)
         con.keep("links", links)
         con.step(
             STEPS / "decisions.sql",
@@ -85,12 +94,24 @@ class Decider:
             is_filtered=bool(self.settings.only),
         )
 
-    def _view(self, prefix: str, tables: str) -> None:
-        for table in BATCH_TABLES:
-            self.con.execute(
-                f"CREATE OR REPLACE TEMP VIEW {prefix}{table} AS "
-                f"FROM {tables}{table} ANTI JOIN stored.hidden USING (doc)"
-            )
+    def _choose(self, stage: list[str]) -> None:
+        """Adds to `choices` the mentions that earlier stages left undecided."""
+        table = "opinions" if stage[1:] else "choices"
+        if stage[1:]:
+            self.con.execute(f"CREATE OR REPLACE TEMP TABLE opinions ({_CHOICES})")
+        for name in stage:
+            method = self.methods[name]
+            query = f"SELECT *, $name FROM ({method.choose()}\n) ANTI JOIN choices USING (doc, start_char)"
+            self.con.execute(f"INSERT INTO {table} {query}", name=name, **method.parameters)
+        if stage[1:]:
+            self.con.execute(f"INSERT INTO choices {sql_file(STEPS / 'conjunction.sql')}")
+
+    def _view(self, prefix: str, source: str, tables: tuple[str, ...] = BATCH_TABLES) -> None:
+        for table in tables:
+            rows = f"FROM {source}{table} ANTI JOIN stored.hidden USING (doc)"
+            if table == "mentions" and "collocation" in self.methods:
+                rows = f"WITH live AS NOT MATERIALIZED ({rows})\n{sql_file(STEPS / 'with_heads.sql')}"
+            self.con.execute(f"CREATE OR REPLACE TEMP VIEW {prefix}{table} AS {rows}")
 
     def _take(self, batch: str) -> None:
         self._view("batch_", batch)
@@ -98,6 +119,10 @@ class Decider:
 
     def _find_senses(self) -> None:
         self.con.step(STEPS / "senses.sql")
+        if self.settings.vocabulary:
+            self.con.execute(
+                "DELETE FROM senses WHERE origin <> 'listed' AND concept_id NOT IN (FROM vocabulary_concepts)"
+            )
         self.con.step(STEPS / "ambiguity.sql")
 
     def _model_tables(self) -> list[str]:

@@ -1,22 +1,23 @@
 """Disambiguating the whole database, and keeping the result as a run."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
-from medsense.ingest.text.shard_analysis import analyse_shards
+from medsense.ingest.text.shard_analysis import analyse_shards, unanalysed
 from medsense.schema import store
 from medsense.schema.connection import Connection, connect, sql_file
 from medsense.schema.errors import MedsenseError, UsageError
-from medsense.schema.manifest import Manifest, Part
+from medsense.schema.inventories import MEDICAL
+from medsense.schema.manifest import Manifest
 from medsense.schema.parallel import Resources, progress
-from medsense.schema.tables import table_columns
 from medsense.wsd.decider import BATCH_TABLES, STEPS, Decider, run_owner
-from medsense.wsd.settings import Settings
+from medsense.wsd.inventory import find_inventory, require_names
+from medsense.wsd.settings import DEFAULT_RUN, Settings
 
 _BATCH_TOKENS = 7_000_000
 # What a run's decisions follow from.
-_INPUTS = ("documents", "deletions", "rules", "semantic_groups", *(t for t in table_columns() if t.startswith("raw_")))
+_INPUTS = ("documents", "deletions", "rules", "semantic_groups")
 
 
 @dataclass(frozen=True)
@@ -27,17 +28,29 @@ class SenseCount:
     mentions: int
 
 
-def disambiguate(root: Path, settings: Settings, run: str, resources: Resources) -> list[SenseCount]:
-    if not run.strip():
+def prepare(
+    transaction: store.Transaction, settings: Settings, inventory: str | None, resources: Resources
+) -> Settings:
+    """Brings up to date all that the methods read. Returns the settings with the inventory that the user named."""
+    if not transaction.manifest.rows("documents"):
+        raise MedsenseError("The database has no documents. Add some with `cli ingest`.")
+    with connect(transaction, resources) as con:
+        kind, vocabulary = find_inventory(con, inventory)
+    require_names(transaction.manifest, kind)
+    analyse_shards(transaction, kind, resources)
+    transaction.commit()
+    return replace(settings, inventory=kind, vocabulary=vocabulary)
+
+
+def disambiguate(
+    root: Path, settings: Settings, inventory: str | None, run: str | None, resources: Resources
+) -> list[SenseCount]:
+    if run is not None and not run.strip():
         raise UsageError("A run's name cannot be empty.")
     with store.write(root) as transaction:
         manifest = transaction.manifest
-        if not manifest.rows("documents"):
-            raise MedsenseError("The database has no documents. Add some with `cli ingest`.")
-        if not manifest.rows("names") and not manifest.rows("marks"):
-            raise MedsenseError("The database has no terminology. Add MeSH, UMLS or a term table with `cli ingest`.")
-        analyse_shards(transaction, resources)
-        transaction.commit()
+        settings = prepare(transaction, settings, inventory, resources)
+        run = run or (DEFAULT_RUN if settings.inventory == MEDICAL else settings.inventory)
         # From here on nothing may commit early, or the run's earlier result would be lost.
         owner = run_owner(run)
         transaction.drop_owner(owner)
@@ -53,13 +66,26 @@ def disambiguate(root: Path, settings: Settings, run: str, resources: Resources)
                     advance(1)
             counts = con.rows(sql_file(STEPS / "sense_counts.sql"), run=run)
         manifest.runs.pop(run, None)
-        manifest.runs[run] = {"settings": asdict(settings), "terminology": manifest.terminology_stamp}
+        manifest.runs[run] = {
+            "settings": asdict(settings),
+            "terminology": manifest.terminology_stamp(settings.inventory),
+        }
         manifest.stamps[owner] = manifest.stamp(*_INPUTS)
     return [SenseCount(*row) for row in sorted(counts)]
 
 
 def is_current(manifest: Manifest, run: str) -> bool:
-    return manifest.stamps.get(run_owner(run)) == manifest.stamp(*_INPUTS)
+    terminology = manifest.terminology_stamp(settings_of(manifest, run)[1].inventory)
+    made_from = manifest.stamps.get(run_owner(run)), manifest.runs[run]["terminology"]
+    return made_from == (manifest.stamp(*_INPUTS), terminology)
+
+
+def current_run(manifest: Manifest, run: str | None, advice: str = "") -> tuple[str, Settings]:
+    """As `settings_of`, but refuses a run whose decisions or mentions no longer hold."""
+    run, settings = settings_of(manifest, run)
+    if not is_current(manifest, run) or unanalysed(manifest, settings.inventory):
+        raise MedsenseError(f"The database has changed since the run {run!r}. Run `cli wsd` again first{advice}.")
+    return run, settings
 
 
 def settings_of(manifest: Manifest, run: str | None) -> tuple[str, Settings]:
@@ -96,8 +122,7 @@ def _batches(manifest: Manifest) -> Iterator[set[int]]:
 
 def _decide_batch(con: Connection, decider: Decider, shards: set[int]) -> None:
     for table in BATCH_TABLES:
-        parts: list[Part] = [part for part in con.snapshot.manifest.parts_of(table) if part.shard in shards]
-        con.view_parts(f"shard_{table}", parts)
+        con.view_parts(f"shard_{table}", [part for part in con.parts(table) if part.shard in shards])
     decider.decide("shard_")
     # A file a source, so that removing a source removes its text from the disk.
     for source in sorted({shard >> 32 for shard in shards}):

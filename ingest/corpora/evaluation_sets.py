@@ -11,6 +11,8 @@ from medsense.schema.errors import bad_input
 SENSE_LIST = "benchmark_mesh.txt"
 
 _INSTANCE = re.compile(r"""\s*([^,\s]+)\s*,\s*(["'])(.*)\2\s*,\s*M(\d+)\s*""", re.IGNORECASE)
+NOTED = ("lang", "subdomain", "translation_of")  # a comment such as `% lang: de` holds for the instances below it
+_NOTE = re.compile(rf"% *({'|'.join(NOTED)}):(.*)")
 _MARK = re.compile("<e>(.*?)</e>", re.DOTALL)
 _ESCAPES = {"n": "\n", "t": "\t", "r": "\r"}
 _PASSAGE = re.compile(r"([^|\t]+)\|([ta])\|(.*)")
@@ -38,8 +40,11 @@ def read_lexical_sample(source: Input) -> Iterator[Document]:
 
 def _instances(path: Path, term: str, encoding: str | None) -> Iterator[Document]:
     senses = _listed_senses(path.with_name(SENSE_LIST), term, encoding)
+    stated: dict[str, str] = {}
     for number, line in numbered_lines(path, encoding):
         line = line.strip()
+        if note := _NOTE.fullmatch(line):
+            stated[note[1]] = note[2].strip()
         if line.upper().startswith("@RELATION"):
             senses = senses or line[len("@RELATION") :].strip(" \t'\"").split("_")
         if not line or line[0] in "@%":
@@ -53,6 +58,7 @@ def _instances(path: Path, term: str, encoding: str | None) -> Iterator[Document
         if not any(piece.strip() for piece in pieces[1::2]):
             raise bad_input(path, number, "no term is marked with <e> and </e>")
         document = Document(found[1], "".join(pieces), line=number, held_out=True)
+        document.lang, document.subdomain, document.translation_of = (stated.get(name) or None for name in NOTED)
         for index in range(1, len(pieces), 2):
             start = sum(map(len, pieces[:index]))
             end = start + len(pieces[index])

@@ -55,11 +55,11 @@ def _documents(citation: Any) -> Iterator[Document]:
     revised = _date(fields.get("DateRevised"))
     for lang in {**titles, **abstracts}:
         is_main = lang == "en"
-        document = titled(pmid if is_main else f"{pmid}:{lang}", titles.get(lang, ""), abstracts.get(lang, []))
+        document = titled(pmid, titles.get(lang, ""), abstracts.get(lang, []))
         document.lang, document.subdomain, document.year = lang, subdomain, year
         document.version, document.revised, document.line = version, revised, citation.sourceline
         if not is_main:
-            document.translation_of = pmid
+            document.as_translation()
         elif "MeshHeadingList" in fields:
             document.headings = _headings(fields["MeshHeadingList"])
         if is_main or document.text:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 PUBMED = "pubmed"
 
@@ -38,7 +38,13 @@ class Document:
     sections: list[tuple[str | None, int, int]] = field(default_factory=list)  # label, start, end
     headings: list[tuple[str, bool]] = field(default_factory=list)  # id or name, major
     marks: list[tuple[int, int, str]] = field(default_factory=list)  # start, end, listed sense
+    lemma_marks: list[tuple[int, int, str, str]] = field(default_factory=list)  # start, end, lemma, part of speech
     gold: list[Gold] = field(default_factory=list)
+
+    def as_translation(self) -> Self:
+        """Of the document whose id it has had so far."""
+        self.translation_of, self.doc_id = self.doc_id, f"{self.doc_id}:{self.lang}"
+        return self
 
 
 @dataclass(slots=True)

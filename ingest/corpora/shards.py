@@ -86,6 +86,7 @@ def shard_tables(documents: list[Document], first: int, given: Input, corpus: st
             ("sections", d.sections),
             ("headings", d.headings),
             ("marks", d.marks),
+            ("lemma_marks", d.lemma_marks),
             ("gold", d.gold),
         ):
             if items:

@@ -8,6 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from medsense.ingest.terminology.equivalents import equivalents
+from medsense.ingest.text.german_words import keyed_words
 from medsense.ingest.text.spans import KeyFilter, Keys, Spans, Stream
 from medsense.ingest.text.tokens import Ints, Mask
 from medsense.ingest.text.words import Kind
@@ -41,17 +42,27 @@ def build_lexicon(con: Connection, transaction: Transaction) -> None:
     keyed: list[Part] = []
     words: list[Part] = []
     with progress("Indexing names", count) as advance:
-        for batch, stream in _streams(con, "spellings"):
+        for batch, stream in streams(con, "spellings"):
             keyed.append(writer.write("lexicon", _keyed(batch, stream, names)))
-            words.append(writer.write("glosses", _words(batch, stream)))
+            words.append(writer.write("glosses", words_of(batch, stream)))
             advance(batch.num_rows)
+    german = con.execute(sql_file(_STEPS / "german_words.sql")).to_arrow_table()
+    transaction.add([writer.write("german_words", keyed_words(german))])
     con.execute("DROP TABLE spellings; DROP TABLE phrases")
     con.view_parts("keyed", keyed)
-    con.view_parts("words", words)
     con.store(_OWNER, "lexicon", sql_file(_STEPS / "lexicon.sql"))
-    con.store(_OWNER, "glosses", sql_file(_STEPS / "glosses.sql"))
-    con.store(_OWNER, "names", "SELECT DISTINCT name FROM stored.lexicon ORDER BY name < 0, name")
+    store_names(con, _OWNER)
+    store_glosses(con, _OWNER, words)
     transaction.add([writer.write("name_filter", pa.table({"bits": names.bits.view(np.uint64)}))])
+
+
+def store_names(con: Connection, owner: str) -> None:
+    con.store(owner, "names", "SELECT DISTINCT name FROM stored.lexicon ORDER BY name < 0, name")
+
+
+def store_glosses(con: Connection, owner: str, words: list[Part]) -> None:
+    con.view_parts("words", words)
+    con.store(owner, "glosses", sql_file(_STEPS / "glosses.sql"))
 
 
 def _keyed(batch: pa.Table, stream: Stream, names: KeyFilter) -> pa.Table:
@@ -62,7 +73,7 @@ def _keyed(batch: pa.Table, stream: Stream, names: KeyFilter) -> pa.Table:
     names.add_names(stream, spans[usable])
     return pa.table(
         {
-            **{column: batch[column].take(index[usable]) for column in ("concept_id", "origin", "rank")},
+            **{column: batch[column].take(index[usable]) for column in ("concept_id", "origin", "rank", "lang")},
             "is_plural": stream.are(Kind.PLURAL, spans.last[usable]),
             "name": keys[usable].view(np.int64),
             "folded": spans.key[usable].view(np.int64),
@@ -70,7 +81,7 @@ def _keyed(batch: pa.Table, stream: Stream, names: KeyFilter) -> pa.Table:
     )
 
 
-def _words(batch: pa.Table, stream: Stream) -> pa.Table:
+def words_of(batch: pa.Table, stream: Stream) -> pa.Table:
     """The content words of the batch's real names and definitions."""
     text, is_definition = stream.words.tokens.text, _comes_from(batch, "definition")
     counts = stream.words.are(Kind.CONTENT) & (is_definition | _comes_from(batch, "term"))[text]
@@ -87,7 +98,7 @@ def _comes_from(batch: pa.Table, origin: str) -> Mask:
     return np.asarray(pc.equal(batch["origin"], origin))
 
 
-def _streams(con: Connection, table: str) -> Iterator[tuple[pa.Table, Stream]]:
+def streams(con: Connection, table: str) -> Iterator[tuple[pa.Table, Stream]]:
     """A table's rows in batches of one language, each with the words of its texts."""
     for batch in con.duck.table(table).to_arrow_reader(_BATCH):
         languages = batch["lang"].dictionary_encode()

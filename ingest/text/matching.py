@@ -1,16 +1,20 @@
 """Looking up a text's words in the lexicon."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 import numpy as np
+import pyarrow as pa
 
+from medsense.ingest.text.german_words import GermanWords
 from medsense.ingest.text.spans import KeyFilter, Keys, Spans, Stream, lookup
 from medsense.ingest.text.tokens import Ints, Mask
 from medsense.ingest.text.words import Kind, Words
+from medsense.schema.inventories import WORDNET, table_of
 from medsense.schema.manifest import Part
 from medsense.schema.parts import read_part
+from medsense.schema.tables import arrow_schema
 
 # Shorter English names are too often other words in another language: Gift, Rat, Tag.
 _LOAN_LETTERS = 7
@@ -21,35 +25,55 @@ _MAX_WORDS_BEFORE_BRACKET = 6
 
 @dataclass(frozen=True)
 class Lexicon:
-    names: Keys  # sorted
-    filter: KeyFilter
+    """An inventory's index. Each piece is read when it is first needed."""
+
+    root: Path
+    parts: tuple[Part, ...]  # of LEXICON_TABLES
+
+    @property
+    def is_wordnet(self) -> bool:
+        return any(part.table == table_of(WORDNET, "names") for part in self.parts)
+
+    @cached_property
+    def names(self) -> Keys:
+        """Sorted."""
+        return np.asarray(self._table("names").column(0).to_numpy().view(np.uint64))
+
+    @cached_property
+    def filter(self) -> KeyFilter:
+        bits = self._table("name_filter").column(0).to_numpy().view(np.uint8)
+        return KeyFilter(bits) if len(bits) else KeyFilter.sized_for(0)
+
+    @cached_property
+    def german_words(self) -> GermanWords:
+        return GermanWords.of(self._table("german_words"))
 
     def has(self, keys: Keys) -> Mask:
         return lookup(self.names, keys) >= 0
 
+    def _table(self, table: str) -> pa.Table:
+        parts = (part for part in self.parts if part.table in (table, table_of(WORDNET, table)))
+        return next((read_part(self.root, part) for part in parts), arrow_schema(table).empty_table())
 
-@lru_cache(maxsize=1)
+
+@lru_cache(maxsize=2)
 def load_lexicon(root: Path, parts: tuple[Part, ...]) -> Lexicon:
-    """`parts` are those of the tables names and name_filter."""
-    columns = {part.table: read_part(root, part).column(0).to_numpy() for part in parts}
-    if not columns:
-        return Lexicon(np.zeros(0, np.uint64), KeyFilter.sized_for(0))
-    return Lexicon(columns["names"].view(np.uint64), KeyFilter(columns["name_filter"].view(np.uint8)))
+    return Lexicon(root, parts)
 
 
 def find_names(stream: Stream, lexicon: Lexicon, shouted: Mask) -> Spans:
     """Every span that spells a name. `shouted` marks the words of sentences that are all in capitals."""
-    found = _in_lexicon(stream, lexicon, shouted)
+    found = names_in_lexicon(stream, lexicon, shouted)
     if stream.words.lang == "en":
         return found
     english = Stream(Words(stream.words.tokens, "en"), stream.token_opens)
-    loans = _in_lexicon(english, lexicon, shouted)
+    loans = names_in_lexicon(english, lexicon, shouted)
     is_long = english.total(english.words.by_form["letters"], loans) >= _LOAN_LETTERS
     is_abbreviation = english.are(Kind.SHORT_FORM, loans.first) & ~shouted[loans.first]
     return Spans.join([found, loans[is_long | is_abbreviation]])
 
 
-def _in_lexicon(stream: Stream, lexicon: Lexicon, shouted: Mask) -> Spans:
+def names_in_lexicon(stream: Stream, lexicon: Lexicon, shouted: Mask) -> Spans:
     spans = stream.find(lexicon.filter)
     known = lexicon.has(spans.key)
     plural = np.flatnonzero(known & stream.are(Kind.PLURAL, spans.last))

@@ -1,6 +1,6 @@
 """A text's mentions: names from the lexicon, short forms, and the spans that a lexical sample marks."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
@@ -8,7 +8,7 @@ import numpy as np
 from medsense.ingest.text.abbreviations import find_definitions, has_initials_of
 from medsense.ingest.text.matching import Lexicon, find_coordinated, find_interrupted, find_names
 from medsense.ingest.text.spans import Keys, Phrases, Spans, Stream, leftmost_longest, lookup
-from medsense.ingest.text.tokens import Ints, Mask, ranges
+from medsense.ingest.text.tokens import Ints, Mask
 from medsense.ingest.text.words import BASE, Kind
 
 KINDS = ("term", "coordination", "short", "defined", "marked")
@@ -19,25 +19,34 @@ _NO_NAME = np.uint64(0)
 
 @dataclass(frozen=True)
 class Mentions:
-    spans: Spans  # the key is the name
+    spans: Spans  # the words that each touches; the key is the name
+    start: Ints  # in characters, since a mention can be part of a word: the ER of ERβ
+    end: Ints
     kind: Ints
     long_name: Keys  # 0 for none
+    head_name: Keys
 
     def __getitem__(self, chosen: Mask | Ints) -> Self:
-        return type(self)(self.spans[chosen], self.kind[chosen], self.long_name[chosen])
+        return type(self)(*(values[chosen] for values in vars(self).values()))
 
     @classmethod
-    def of(cls, spans: Spans, kind: int, long_name: Keys | None = None) -> Self:
-        names = np.zeros(len(spans), np.uint64) if long_name is None else long_name
-        return cls(spans, np.full(len(spans), kind), names)
+    def of(
+        cls, stream: Stream, spans: Spans, kind: int, long_name: Keys | None = None, head_name: Keys | None = None
+    ) -> Self:
+        tokens = stream.words.tokens
+        start, end = tokens.start[stream.token[spans.first]], tokens.end[stream.token[spans.last]]
+        long_name, head_name = (np.zeros(len(spans), np.uint64) if k is None else k for k in (long_name, head_name))
+        return cls(spans, start, end, np.full(len(spans), kind, np.int8), long_name, head_name)
+
+    @classmethod
+    def at(cls, stream: Stream, start: Ints, end: Ints, name: Keys, kind: int) -> Self:
+        whole = cls.of(stream, Spans(*places(stream, start, end), name), kind)
+        return replace(whole, start=start.astype(np.int32), end=end.astype(np.int32))
 
     @classmethod
     def join(cls, *parts: Self) -> Self:
-        return cls(
-            Spans.join([part.spans for part in parts]),
-            np.concatenate([part.kind for part in parts]),
-            np.concatenate([part.long_name for part in parts]),
-        )
+        spans, *columns = zip(*(vars(part).values() for part in parts), strict=True)
+        return cls(Spans.join(spans), *map(np.concatenate, columns))
 
 
 @dataclass(frozen=True)
@@ -66,26 +75,32 @@ def find_mentions(stream: Stream, lexicon: Lexicon) -> tuple[Mentions, Definitio
     is_inside = (np.append(names.last, -1)[around] > definitions.brackets.last) & (definitions.long_name == 0)
     definitions.long_name[is_inside] = names.key[around[is_inside]]
     short_forms = _short_forms(stream, lexicon, shouted)
-    mentions = Mentions.join(_defined_uses(stream, definitions), short_forms, Mentions.of(names, TERM))
+    terms = Mentions.of(stream, names, TERM, head_name=_head_names(stream, names, lexicon))
+    mentions = Mentions.join(_defined_uses(stream, definitions), short_forms, terms)
     mentions = mentions[leftmost_longest(mentions.spans)]
 
     coordinated, own_ends = find_coordinated(stream, lexicon, names)
     is_conjunct = np.isin(mentions.spans.last, own_ends, kind="table")
-    return Mentions.join(mentions[~is_conjunct], Mentions.of(coordinated, COORDINATION)), definitions
+    return Mentions.join(mentions[~is_conjunct], Mentions.of(stream, coordinated, COORDINATION)), definitions
 
 
-def with_marks(mentions: Mentions, marks: Spans) -> Mentions:
+def with_marks(mentions: Mentions, marks: Mentions) -> Mentions:
     """Marked spans replace the mentions that they overlap, and keep those mentions' names as evidence."""
-    owner = np.full(max(mentions.spans.last.max(initial=0), marks.last.max(initial=0)) + 1, -1)
-    spans = mentions.spans
-    owner[ranges(spans.first, spans.last + 1)] = np.repeat(np.arange(len(spans)), spans.last - spans.first + 1)
-    covering = owner[marks.first]
-    is_longer = np.append(spans.last - spans.first, 0)[covering] > marks.last - marks.first
-    is_defined = np.append(mentions.kind == DEFINED, False)[covering]
-    own_name, defined_name = (np.append(keys, _NO_NAME)[covering] for keys in (spans.key, mentions.long_name))
-    long_name = np.where(is_defined, defined_name, np.where(is_longer, own_name, _NO_NAME))
-    replaced = np.isin(np.arange(len(spans)), owner[ranges(marks.first, marks.last + 1)])
-    return Mentions.join(mentions[~replaced], Mentions.of(marks, MARKED, long_name))
+    if not len(marks.spans) or not len(mentions.spans):
+        return Mentions.join(mentions, marks)
+    mentions, marks = (each[np.argsort(each.start, kind="stable")] for each in (mentions, marks))
+    around = mentions[(np.searchsorted(mentions.start, marks.start, "right") - 1).clip(min=0)]
+    covers = (around.start <= marks.start) & (marks.start < around.end)
+    is_longer = covers & (around.spans.last - around.spans.first > marks.spans.last - marks.spans.first)
+    is_defined = covers & (around.kind == DEFINED)
+    marks = replace(
+        marks,
+        long_name=np.where(is_defined, around.long_name, np.where(is_longer, around.spans.key, _NO_NAME)),
+        head_name=np.where(is_longer & ~is_defined & (around.end == marks.end), marks.spans.key, _NO_NAME),
+    )
+    reach = np.append(np.maximum.accumulate(marks.end), 0)
+    is_replaced = reach[np.searchsorted(marks.start, mentions.end) - 1] > mentions.start
+    return Mentions.join(mentions[~is_replaced], marks)
 
 
 def places(stream: Stream, start: Ints, end: Ints) -> tuple[Ints, Ints]:
@@ -97,13 +112,21 @@ def places(stream: Stream, start: Ints, end: Ints) -> tuple[Ints, Ints]:
     return np.minimum(first, last), last
 
 
+def _head_names(stream: Stream, names: Spans, lexicon: Lexicon) -> Keys:
+    heads = np.zeros(len(names), np.uint64)
+    longer = np.flatnonzero(names.first < names.last)
+    key = stream.keys(names.last[longer], names.last[longer])
+    heads[longer] = np.where(lexicon.has(key), key, _NO_NAME)
+    return heads
+
+
 def _short_forms(stream: Stream, lexicon: Lexicon, shouted: Mask) -> Mentions:
     """Words that look like abbreviations and that the lexicon lacks, or has only as plain words: PET, pet."""
     place = np.flatnonzero(stream.words.are(Kind.SHORT_FORM)[stream.token] & ~shouted)
     cased, folded = stream.keys(place, place, "cased"), stream.keys(place, place)
     is_word = lexicon.has(folded) & ~stream.are(Kind.STOP, place)
     is_long = stream.words.by_form["letters"][stream.form[place]] > _SHORT_FORM_LETTERS
-    short_forms = Mentions.of(Spans(place, place, cased), SHORT, np.where(is_word, folded, _NO_NAME))
+    short_forms = Mentions.of(stream, Spans(place, place, cased), SHORT, np.where(is_word, folded, _NO_NAME))
     return short_forms[~lexicon.has(cased) & ~(is_word & is_long)]
 
 
@@ -152,7 +175,7 @@ def _defined_uses(stream: Stream, definitions: Definitions) -> Mentions:
     uses = Phrases(list(set(definitions.short_forms)), stream.words.lang, "cased").find(stream)
     text = stream.words.tokens.text[stream.token[uses.first]]
     defined = lookup(_in_text(definitions.text, definitions.name), _in_text(text, uses.key))
-    return Mentions.of(uses[defined >= 0], DEFINED, definitions.long_name[defined[defined >= 0]])
+    return Mentions.of(stream, uses[defined >= 0], DEFINED, definitions.long_name[defined[defined >= 0]])
 
 
 def _in_text(text: Ints, name: Keys) -> Keys:

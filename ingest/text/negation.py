@@ -58,10 +58,8 @@ def negated(stream: Stream, mentions: Spans) -> Mask:
     found = found[leftmost_longest(found)]
     role = roles[order[lookup(phrases.keys[order], found.key)]]
 
-    covered = np.zeros(len(stream) + 1, np.int32)
-    covered[mentions.first] += 1
-    covered[mentions.last + 1] -= 1
-    in_mention = np.cumsum(covered[:-1]) > 0
+    opened, closed = (np.bincount(place, minlength=len(stream) + 1) for place in (mentions.first, mentions.last + 1))
+    in_mention = np.cumsum((opened - closed)[:-1]) > 0
     # A trigger within a mention is part of its name, and NO is nitric oxide.
     is_real = ~in_mention[found.first] & ~stream.are(Kind.SHORT_FORM, found.first)
     found, role = found[is_real], role[is_real]

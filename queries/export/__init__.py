@@ -16,7 +16,7 @@ from medsense.queries.output import rows_of, write_delimited
 from medsense.schema.connection import Connection
 from medsense.schema.errors import MedsenseError, UsageError
 from medsense.schema.parts import quoted
-from medsense.wsd.runs import is_current, settings_of
+from medsense.wsd.runs import current_run
 
 _TEXT_WRITERS = {
     "jsonl": standoff.jsonl,
@@ -50,11 +50,7 @@ def export(con: Connection, wanted: Export) -> None:
     needs_run = format in ("conllu", "mmi") or (format in ("csv", "parquet") and wanted.view == "annotations")
     run = ""
     if wanted.view == "annotations" and (needs_run or wanted.run or manifest.runs):
-        run, _ = settings_of(manifest, wanted.run)
-        if not is_current(manifest, run) or unanalysed(manifest):
-            raise MedsenseError(
-                f"The database has changed since the run {run!r}. Run `cli wsd` first, or give --view documents."
-            )
+        run, _ = current_run(manifest, wanted.run, advice=", or give --view documents")
     known = [corpus for (corpus,) in con.rows("SELECT DISTINCT corpus FROM documents")]
     if unknown := set(wanted.corpora) - set(known):
         raise MedsenseError(f"There is no corpus {min(unknown)!r}. `cli info` lists them.")

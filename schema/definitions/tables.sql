@@ -18,6 +18,8 @@ CREATE TABLE sections (doc BIGINT, label VARCHAR, start_char INTEGER, end_char I
 CREATE TABLE headings (doc BIGINT, heading VARCHAR, major BOOLEAN);
 -- One row a listed sense of a span that a lexical sample marks.
 CREATE TABLE marks (doc BIGINT, start_char INTEGER, end_char INTEGER, concept_id VARCHAR);
+-- One row a word that a Senseval file marks. Its senses are those of its lemma in the wordnets.
+CREATE TABLE lemma_marks (doc BIGINT, start_char INTEGER, end_char INTEGER, lemma VARCHAR, pos VARCHAR);
 CREATE TABLE gold (
     doc BIGINT, start_char INTEGER, end_char INTEGER, concept_id VARCHAR, label VARCHAR,
     fragments VARCHAR,  -- of a discontinuous mention, as in brat: 0 4;9 12
@@ -70,11 +72,13 @@ CREATE TABLE heading_names (heading VARCHAR, concept_id VARCHAR);
 
 -- One row a sense of a name. `name` is the hash of the normalised words; `origin` is term, or the kind of
 -- variant that produced it.
-CREATE TABLE lexicon (name BIGINT, concept_id VARCHAR, origin VARCHAR, rank TINYINT);
+CREATE TABLE lexicon (name BIGINT, concept_id VARCHAR, origin VARCHAR, rank TINYINT, lang VARCHAR);
 -- One row a word of a concept's names or definition.
 CREATE TABLE glosses (concept_id VARCHAR, stem INTEGER, in_names INTEGER, in_definition INTEGER);
 -- The lexicon's distinct names, in the order of unsigned numbers.
 CREATE TABLE names (name BIGINT);
+-- What German words are read with. `key` is the stem of a German name, or the skeleton of an English word.
+CREATE TABLE german_words (key VARCHAR, kind VARCHAR, english VARCHAR);
 -- A bit set over the hashes of all names and their beginnings, 64 bits a row.
 CREATE TABLE name_filter (bits UBIGINT);
 
@@ -89,6 +93,7 @@ CREATE TABLE mentions (
     kind VARCHAR,       -- term, coordination, short (looks like an abbreviation), defined or marked
     long_name BIGINT,   -- defined: its long form's name, if in the lexicon; short: the plain word's name;
                         -- marked: the name of its long form, or of a longer mention around it
+    head_name BIGINT,   -- a multiword term: the name of its last word; a mark that ends one: its own name
     head INTEGER,       -- the stems of its last word and of the adjacent tokens
     before INTEGER,
     after INTEGER,

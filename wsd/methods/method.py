@@ -9,23 +9,24 @@ from pathlib import Path
 from typing import ClassVar
 
 from medsense.schema.connection import Connection, sql_file
+from medsense.schema.errors import UsageError
 from medsense.wsd.settings import Settings
 
 
 class Method(ABC):
     folder: ClassVar[Path]  # of its .sql steps
     model: ClassVar[tuple[str, ...]] = ()  # the tables from `learn` that are stored with the run
+    reads_tags: ClassVar[bool] = False  # `batch_units`
+    reads_corpus: ClassVar[bool] = False  # `corpus_mentions`, whatever the batch
 
     def __init__(self, con: Connection, settings: Settings) -> None:
         self.con = con
         self.settings = settings
 
-    @abstractmethod
-    def learn(self) -> None:
+    def learn(self) -> None:  # noqa: B027
         """Gathers what it needs from the whole corpus, once a run."""
 
-    @abstractmethod
-    def recall(self) -> None:
+    def recall(self) -> None:  # noqa: B027
         """Stands in for `learn` for one small batch, with the stored model's tables in place."""
 
     @abstractmethod
@@ -42,7 +43,7 @@ class Method(ABC):
 
     @property
     def parameters(self) -> dict[str, object]:
-        return {"window": self.settings.window, "sources": list(self.settings.sources)}
+        return {name: list(v) if isinstance(v, tuple) else v for name, v in vars(self.settings).items()}
 
     def sql(self, name: str) -> str:
         return sql_file(self.folder / f"{name}.sql")
@@ -50,3 +51,9 @@ class Method(ABC):
     def steps(self, *names: str, **parameters: object) -> None:
         for name in names:
             self.con.keep(name, self.sql(name), **self.parameters | parameters)
+
+    def check_names(self, option: str, names: tuple[str, ...]) -> None:
+        query = "FROM stored.live_documents WHERE $name IN (corpus, subdomain) LIMIT 1"
+        for name in names:
+            if not self.con.rows(f"SELECT 1 {query}", name=name):
+                raise UsageError(f"{option}: no corpus or subdomain is called {name!r}.")

@@ -6,3 +6,6 @@ CREATE TEMP MACRO reading(kind, name, long_name) AS
 CREATE TEMP MACRO window_key(size, doc, sentence, subdomain) AS
     CASE size WHEN 'sentence' THEN hash(hash(doc) // 2 + sentence) WHEN 'document' THEN hash(doc)
               ELSE hash(subdomain) END;
+
+-- An aggregate: whether one score is higher than all the others.
+CREATE TEMP MACRO has_one_best(score) AS count(*) = 1 OR max(score, 2)[1] > max(score, 2)[2];

@@ -4,7 +4,8 @@ WITH placed AS (
     FROM keyed
 ),
 best AS (
-    SELECT name, folded, concept_id, min(origin) AS origin, min(rank) AS rank, bool_and(is_plural) AS is_plural
+    SELECT name, folded, concept_id, min(origin) AS origin, min(rank) AS rank, min(lang) AS lang,
+           bool_and(is_plural) AS is_plural
     FROM placed JOIN (SELECT name, min(remoteness) AS remoteness FROM placed GROUP BY name) USING (name, remoteness)
     GROUP BY name, folded, concept_id
 ),
@@ -19,12 +20,15 @@ classes AS (
     ) a ON a.concept_id = member.concept_id AND a.ancestor_id = class.concept_id
 ),
 senses AS (
-    SELECT CASE WHEN c.name IS NULL THEN name ELSE xor(name, 1) END AS name, concept_id, origin, rank
+    SELECT CASE WHEN c.name IS NULL THEN name ELSE xor(name, 1) END AS name, concept_id, origin, rank, lang
     FROM best LEFT JOIN classes c USING (name, concept_id)
     UNION ALL
     -- A name that needs its capitals (COLD) also has the senses of the plain word (cold).
-    SELECT cased.name, plain.concept_id, 'word', plain.rank
+    SELECT cased.name, plain.concept_id, 'word', plain.rank, plain.lang
     FROM (SELECT DISTINCT name, folded FROM best WHERE name <> folded) cased
     JOIN (FROM best WHERE origin IN ('term', 'generic')) plain ON plain.name = cased.folded
 )
-SELECT name, concept_id, min(origin) AS origin, min(rank) AS rank FROM senses GROUP BY ALL ORDER BY name
+SELECT name, concept_id, min(origin) AS origin, min(rank) AS rank, min(lang) AS lang
+FROM senses
+GROUP BY ALL
+ORDER BY name

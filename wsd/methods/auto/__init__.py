@@ -94,7 +94,7 @@ class Auto(Method):
 
     def _score_units(self) -> None:
         self.steps("auto_clues")
-        if self.con.snapshot.manifest.rows("marks"):
+        if self.con.parts("marks"):
             self.con.execute(self.sql("add_mark_clues"), **self.parameters)
         self.steps("auto_similarity", "auto_scores")
 

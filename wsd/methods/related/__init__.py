@@ -7,6 +7,7 @@ from medsense.wsd.methods.method import Method
 
 class Related(Method):
     folder = Path(__file__).parent
+    reads_corpus = True
 
     def learn(self) -> None:
         self._prepare(subdomains="all_subdomains")

@@ -4,7 +4,7 @@ WITH winners AS (
     FROM related_votes
     WHERE votes > 0
     GROUP BY window_key, name
-    HAVING count(*) = 1 OR max(votes, 2)[1] > max(votes, 2)[2]
+    HAVING has_one_best(votes)
 )
 SELECT o.doc, o.start_char, w.concept_id, w.confidence
 FROM occurrences o

@@ -4,7 +4,7 @@ WITH present AS (
     SELECT window_key($window, doc, sentence, subdomain) AS window_key, name, true AS is_asked FROM occurrences
     UNION ALL
     SELECT window_key($window, m.doc, m.sentence, d.subdomain), reading(m.kind, m.name, m.long_name), false
-    FROM stored.mentions m
+    FROM corpus_mentions m
     JOIN stored.live_documents d USING (doc)
     WHERE $window = 'subdomain'
       AND d.subdomain IN (SELECT subdomain FROM batch_documents)

@@ -1,0 +1,21 @@
+-- One row a word that German text is read with: a German one-word name, with an English one for its concept;
+-- or a word of English names, which may be a cognate. Where two share a stem or skeleton, the later row counts.
+WITH english AS (
+    SELECT concept_id, lower(min((rank, length(term), term))[3]) AS english
+    FROM stored.terms
+    WHERE lang = 'en' AND regexp_full_match(term, '[A-Z]?[a-z]{3,}')
+      AND concept_id IN (SELECT concept_id FROM stored.terms WHERE lang IS DISTINCT FROM 'en')
+    GROUP BY concept_id
+),
+german AS (
+    SELECT lower(t.term) AS word, 'name' AS kind, e.english, e.english IS NOT NULL AS is_name, -t.rank AS weight
+    FROM stored.terms t LEFT JOIN english e USING (concept_id)
+    WHERE coalesce(t.lang, 'de') = 'de' AND regexp_full_match(t.term, '\pL{3,}') AND (t.lang = 'de' OR t.term <> upper(t.term))
+),
+cognates AS (
+    SELECT word, CASE WHEN bool_or(is_whole) THEN 'english name' ELSE 'cognate' END, word, bool_or(is_whole), count(*)
+    FROM (SELECT unnest(words) AS word, len(words) = 1 AS is_whole FROM phrases)
+    WHERE regexp_full_match(word, '[a-z]{4,}')
+    GROUP BY word
+)
+SELECT word, kind, english FROM (FROM german UNION ALL FROM cognates) ORDER BY is_name, weight, word, english

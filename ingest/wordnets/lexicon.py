@@ -1,0 +1,39 @@
+"""Building the index of the wordnets' words."""
+
+import numpy as np
+import pyarrow as pa
+
+from medsense.ingest.terminology.lexicon import store_glosses, store_names, streams, words_of
+from medsense.ingest.text.lemma_matching import lemma_key
+from medsense.schema.connection import Connection
+from medsense.schema.inventories import MEDICAL, WORDNET
+from medsense.schema.store import Transaction
+
+_OWNER = "wordnet_lexicon"
+_DESCRIPTIONS = """
+    SELECT concept_id, term AS text, lang, 'term' AS origin FROM stored.terms
+    UNION
+    SELECT a.concept_id, s.definition[:1000], s.lang, 'definition'
+    FROM stored.synsets s JOIN stored.aliases a ON a.alias = s.synset
+    WHERE s.definition IS NOT NULL
+"""
+_LEXICON = """
+    SELECT DISTINCT name, concept_id, 'term' AS origin, 0::TINYINT AS rank, lang FROM keyed_lemmas ORDER BY name
+"""
+
+
+def build_wordnet_lexicon(con: Connection, transaction: Transaction) -> None:
+    if not transaction.renew(_OWNER, "wordnet_terms", "synsets") or not transaction.manifest.rows("wordnet_terms"):
+        return
+    con.focus(WORDNET)
+    senses: pa.Table = con.execute("FROM stored.wordnet_senses").to_arrow_table()
+    keys = map(lemma_key, *(senses[column].to_pylist() for column in ("lemma", "pos", "lang")))
+    con.duck.register(
+        "keyed_lemmas", senses.append_column("name", pa.array(np.fromiter(keys, np.uint64).view(np.int64)))
+    )
+    con.store(_OWNER, "lexicon", _LEXICON)
+    store_names(con, _OWNER)
+    con.keep("descriptions", _DESCRIPTIONS)
+    writer = transaction.writer(_OWNER)
+    store_glosses(con, _OWNER, [writer.write("glosses", words_of(*batch)) for batch in streams(con, "descriptions")])
+    con.focus(MEDICAL)
