@@ -15,6 +15,7 @@ from medsense.ingest.discovery import ids_in
 from medsense.ingest.options import IngestOptions
 from medsense.queries.api.base import Items, PathLike
 from medsense.queries.api.compounds import Compounds
+from medsense.queries.api.evaluation import Evaluating
 from medsense.queries.api.exploring import Exploring
 from medsense.queries.api.logical_forms import LogicalForms
 from medsense.queries.api.parsing import Parsing
@@ -24,8 +25,7 @@ from medsense.schema import store
 from medsense.schema.errors import MedsenseError
 from medsense.schema.manifest import Source
 from medsense.wsd import explanation, new_text, rules, runs
-from medsense.wsd.evaluation.scores import Evaluation, evaluate
-from medsense.wsd.settings import DEFAULT_RUN, SOURCES, Settings, listed
+from medsense.wsd.settings import SOURCES, Settings, listed
 
 if TYPE_CHECKING:
     import polars as pl
@@ -33,7 +33,7 @@ if TYPE_CHECKING:
 log = logging.getLogger("medsense")
 
 
-class Database(Parsing, LogicalForms, Compounds, Exploring):
+class Database(Evaluating, Parsing, LogicalForms, Compounds, Exploring):
     """A database folder. It holds nothing open: each call sees the state last committed."""
 
     def ingest(
@@ -97,13 +97,14 @@ class Database(Parsing, LogicalForms, Compounds, Exploring):
         run: str | None = None,
         view: str = "annotations",
         overwrite: bool = False,
+        terms: Items = None,
     ) -> None:
         """Writes documents and their annotations to a path, or to standard output."""
         from medsense.queries.export import Export, export
 
         corpora = (corpus,) if isinstance(corpus, str) else tuple(corpus or ())
         with self._read() as con:
-            export(con, Export(Path(output) if output else None, format, corpora, run, view, overwrite))
+            export(con, Export(Path(output) if output else None, format, corpora, run, view, overwrite, listed(terms)))
 
     def remove(self, *names: str) -> list[Source]:
         """Drops sources by corpus, file name or path."""
@@ -117,12 +118,35 @@ class Database(Parsing, LogicalForms, Compounds, Exploring):
         sources: Items = SOURCES,
         min_confidence: float = 0.0,
         only: Items = None,
-        name: str = DEFAULT_RUN,
+        name: str | None = None,
+        inventory: str | None = None,
+        domains: Items = None,
+        formula: str = Settings.formula,
+        domain_size: float = Settings.domain_size,
+        context: int = Settings.context,
+        words: str = Settings.words,
+        k: int = Settings.k,
+        min_pattern: int = Settings.min_pattern,
+        train: Items = None,
     ) -> list[runs.SenseCount]:
         """Finds mentions where needed and decides their senses. Returns the mentions by number of senses."""
         methods, evidence = (tuple(map(str.lower, listed(items))) for items in (method, sources))
-        settings = Settings(window.lower(), methods, evidence, min_confidence, listed(only))
-        return runs.disambiguate(self.path, settings, name, self.resources)
+        settings = Settings(
+            window.lower(),
+            methods,
+            evidence,
+            min_confidence,
+            listed(only),
+            domains=listed(domains),
+            formula=str(formula),
+            domain_size=domain_size,
+            context=context,
+            words=words.lower(),
+            k=k,
+            min_pattern=min_pattern,
+            train=listed(train),
+        )
+        return runs.disambiguate(self.path, settings, inventory, name, self.resources)
 
     def remove_runs(self, *names: str) -> None:
         runs.remove_runs(self.path, names)
@@ -167,11 +191,6 @@ class Database(Parsing, LogicalForms, Compounds, Exploring):
     ) -> explanation.Explanation:
         with self._read() as con:
             return explanation.explain_new(con, text, mention, new_text.NewText(lang, subdomain, run))
-
-    def evaluate(self, *, run: str | None = None, only: Items = None) -> list[Evaluation]:
-        """Scores a run on each ingested evaluation set."""
-        with self._read() as con:
-            return evaluate(con, run, listed(only))
 
     def block(self, term: str, *, subdomain: str | None = None) -> None:
         rules.set_rule(self.path, rules.Rule(term, subdomain))

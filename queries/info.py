@@ -4,8 +4,10 @@ from dataclasses import dataclass
 
 from medsense.ingest.text.shard_analysis import unanalysed
 from medsense.schema.connection import Connection
+from medsense.schema.inventories import WORDNET
 from medsense.schema.manifest import FORMAT_VERSION, Source
 from medsense.wsd.decider import run_owner
+from medsense.wsd.inventory import default_inventory
 from medsense.wsd.runs import is_current, settings_of
 
 _COUNTED = ("concepts", "terms", "relations", "ancestors", "semantic_types", "rules")
@@ -33,13 +35,14 @@ class Info:
 def describe(con: Connection) -> Info:
     manifest = con.snapshot.manifest
     counts = {view: con.rows(f"SELECT count(*) FROM {view}")[0][0] for view in ("documents", "headings", "annotations")}
-    counts |= {table: manifest.rows(table) for table in _COUNTED}
+    counts |= {table: manifest.rows(table) + manifest.rows(f"{WORDNET}_{table}") for table in _COUNTED}
     runs = []
     for name in manifest.runs:
         mentions = sum(part.rows for part in manifest.parts_of("decisions", owner=run_owner(name)))
         runs.append(Run(name, str(settings_of(manifest, name)[1]), mentions, is_current(manifest, name)))
     out_of_date = []
-    if waiting := sum(part.rows for part in unanalysed(manifest)):
+    inventory = settings_of(manifest, None)[1].inventory if runs else default_inventory(manifest)
+    if waiting := sum(part.rows for part in unanalysed(manifest, inventory)):
         out_of_date.append(f"{waiting:,} documents have not been matched against the current terminology")
     if manifest.rows("documents") and not runs:
         out_of_date.append("no senses have been decided yet")

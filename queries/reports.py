@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import asdict, astuple, fields
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from medsense.ingest.loading import IngestReport
 from medsense.queries.info import Info
@@ -13,10 +13,14 @@ from medsense.wsd.evaluation.scores import Error, Evaluation, Score
 from medsense.wsd.explanation import Explanation
 from medsense.wsd.runs import SenseCount
 
+if TYPE_CHECKING:
+    from medsense.wsd.evaluation.samples import SampledTerm
+    from medsense.wsd.evaluation.tables import Cell
+
 _MOST_SENSES = 5  # mentions with more are counted in the last column
 _CONTEXT = 70
 _SHOWN_SKIPS = 20
-_MEASURES = ("precision", "recall", "coverage", "f1", "random", "most_frequent")
+_MEASURES = ("precision", "recall", "coverage", "f1", "f", "random", "most_frequent")
 
 
 def write_records(kind: Any, records: Sequence[Any], format: str) -> None:
@@ -123,6 +127,31 @@ def print_evaluations(evaluations: Sequence[Evaluation], format: str, per_term: 
         if result.only:
             note(f"{result.name}: decisions are limited to {', '.join(result.only)}.")
     write_rows(["set", "term", "gold", *_MEASURES, "precision_95", "recall_95", "f1_95"], scores, format)
+
+
+def print_cells(cells: Sequence["Cell"], format: str) -> None:
+    if format != "table":
+        return write_records(type(cells[0]), cells, format)
+    grids: dict[tuple[str, str, str], list[Cell]] = {}
+    for cell in cells:
+        grids.setdefault((cell.table, cell.set, cell.lang), []).append(cell)
+    for (table, name, lang), grid in grids.items():
+        size = f"{grid[0].instances:,} ambiguous instances; random precision {grid[0].random:.0%}"
+        print(printable(f"Table {table}: {name}, {lang}; {size}. Precision, recall, coverage in %; F."))
+        rows: dict[str, list[str]] = {}
+        for c in grid:
+            shares = " ".join(f"{100 * share:3.0f}" for share in (c.precision, c.recall, c.coverage))
+            rows.setdefault(c.row, [c.row]).append(f"{shares}  {c.f:.2f}")
+        write_rows(["", *dict.fromkeys(cell.column for cell in grid)], rows.values(), "table")
+        print()
+
+
+def print_sample(terms: Sequence["SampledTerm"], folder: Path, format: str) -> None:
+    write_records(type(terms[0]), terms, format)
+    note(
+        f"Wrote {sum(term.instances for term in terms):,} instances of {len(terms):,} terms. To score them, ingest "
+        f"the corpus into another database with --leave-out {folder}, and then that folder."
+    )
 
 
 def _score_row(score: Score) -> Row:

@@ -14,6 +14,7 @@ from typing import Any
 import duckdb
 import pyarrow as pa
 
+from medsense.schema import judgements
 from medsense.schema.errors import MedsenseError
 from medsense.schema.inventories import MEDICAL, TWINNED, table_of
 from medsense.schema.manifest import Part
@@ -43,6 +44,9 @@ class Connection:
 
     def rows(self, query: str, **parameters: object) -> list[tuple[Any, ...]]:
         return self.execute(query, **parameters).fetchall()
+
+    def arrow(self, query: str, **parameters: object) -> pa.Table:
+        return self.duck.sql(query, params=self.prepare(query, parameters)).to_arrow_table()
 
     def step(self, path: Path, **parameters: object) -> None:
         """Runs a .sql file, and keeps the result as a table of the file's name."""
@@ -109,7 +113,10 @@ class Connection:
                 self.duck.execute(public_views()[name])
             elif name.startswith("stored.") and (table := name.removeprefix("stored.")) in table_columns():
                 self._created.add(name)
-                self.refresh(table)
+                if table in judgements.TABLES and (self.snapshot.root / judgements.FILE).exists():
+                    self.duck.from_arrow(judgements.whole_table(self.snapshot.root, table)).create(name)
+                else:
+                    self.refresh(table)
 
 
 @cache

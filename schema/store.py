@@ -20,6 +20,7 @@ _READERS = "readers"
 _WRITER_LOCK = "writer.lock"
 _VERIFIED = "verified"
 _CHECKPOINT_SHARE = 0.05  # of a command's time
+INDEX = "index"  # files that readers work out from a part, and name after it
 SPILL = "spill"  # whatever a writer needs only until it ends
 
 
@@ -177,6 +178,11 @@ def _remove_unused(root: Path) -> None:
     for path in (root / DATA).glob("*/*.parquet"):
         if path.relative_to(root).as_posix() not in used:
             path.unlink(missing_ok=True)
+    stems = {Path(path).stem for path in used}
+    for path in (root / INDEX).glob("*"):
+        if path.name.partition(".")[0] not in stems:
+            with suppress(PermissionError):  # Windows keeps a mapped file
+                path.unlink(missing_ok=True)
     shutil.rmtree(root / SPILL, ignore_errors=True)
 
 

@@ -2,7 +2,7 @@
 
 import glob
 import re
-from functools import cache
+from functools import cache, lru_cache
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -37,9 +37,10 @@ def public_views() -> dict[str, str]:
     return {name: statements[name] for name in order.static_order()}
 
 
-def names_in(query: str) -> list[str]:
+@lru_cache(maxsize=256)
+def names_in(query: str) -> tuple[str, ...]:
     """The words that may name a table, view or macro."""
-    return re.findall(r"(?<![\w.$])(?:stored\.)?\w+", re.sub("--.*", "", query))
+    return tuple(dict.fromkeys(re.findall(r"(?<![\w.$])(?:stored\.)?\w+", re.sub("--.*", "", query))))
 
 
 def stock_script(manifest: Manifest) -> str:

@@ -15,7 +15,6 @@ from medsense.wsd.rules import keyed_rules
 from medsense.wsd.settings import Settings
 
 STEPS = Path(__file__).with_name("steps")
-BATCH_TABLES = ("documents", "tokens", "mentions", "definitions")
 MIN_LINK = 0.5
 
 _METHODS: dict[str, type[Method]] = {
@@ -34,20 +33,33 @@ def run_owner(run: str) -> str:
     return f"run:{run}"
 
 
+def batch_tables(settings: Settings) -> tuple[str, ...]:
+    """The tables of a shard that deciding it reads."""
+    reads_tags = any(_METHODS[name].reads_tags for name in settings.method_names)
+    return ("documents", "tokens", "mentions", "definitions", *(["units"] if reads_tags else []))
+
+
 class Decider:
-    """Call `learn` or `recall` once, then `decide` for each batch."""
+    """Call `learn` and then `decide` for each batch, or `resume` and then `decide_recalled` for one."""
 
     def __init__(self, con: Connection, settings: Settings, run: str) -> None:
         self.con, self.settings, self.run = con, settings, run
         self.methods = {name: _METHODS[name](con, settings) for name in settings.method_names}
         con.focus(settings.inventory)
         con.execute(sql_file(STEPS / "macros.sql"))
-        con.duck.register("user_rules", keyed_rules(con))
+        con.duck.register("keyed_rules", keyed_rules(con))
+        con.keep("user_rules", "FROM keyed_rules")
         self._check_filter()
         if settings.vocabulary:
             con.step(STEPS / "vocabulary_concepts.sql", vocabulary=settings.vocabulary)
         if any(method.reads_corpus for method in self.methods.values()):
             self._view("corpus_", "stored.", ("mentions",))
+
+    def use(self, settings: Settings) -> None:
+        """Takes other settings for deciding, which learning must not have depended on."""
+        self.settings = settings
+        for method in self.methods.values():
+            method.settings = settings
 
     def learn(self, corpus: str) -> None:
         """Learns from the live documents in the tables whose names start with `corpus`."""
@@ -64,27 +76,40 @@ class Decider:
         for table in self._model_tables():
             self.con.store(owner, f"model_{table}", f"FROM {table}")
 
-    def recall(self, batch: str) -> None:
-        """Takes up what a stored run learned, for the one small batch that is to be decided."""
+    def resume(self, batch: str) -> None:
+        """Takes up what a stored run learned. The tables whose names start with `batch` may still be empty."""
         con, parts_of, owner = self.con, self.con.snapshot.manifest.parts_of, run_owner(self.run)
-        self._view("scope_", batch)
+        for prefix in ("scope_", "batch_"):
+            self._view(prefix, batch, has_hidden=False)
         for table in self._model_tables():
             con.view_parts(table, parts_of(f"model_{table}", owner=owner))
-        self._find_senses()
         con.view_parts("run_senses", parts_of("run_senses", owner=owner))
+        for method in self.methods.values():
+            method.resume()
+
+    def decide_recalled(self) -> None:
+        """Makes the table `decisions` for one small batch. Only a rollback allows a second call."""
+        con = self.con
+        self._find_senses()
         con.execute("CREATE TEMP VIEW all_senses AS FROM senses UNION SELECT name, concept_id, origin FROM run_senses")
-        self._take(batch)
+        con.step(STEPS / "occurrences.sql")
         for method in self.methods.values():
             method.recall()
+        self._choose()
 
     def decide(self, batch: str) -> None:
         """Makes the table `decisions` for the tables whose names start with `batch`."""
+        self._view("batch_", batch)
+        self.con.step(STEPS / "occurrences.sql")
+        self._choose()
+
+    def _choose(self) -> None:
         con = self.con
-        self._take(batch)
         con.execute(f"CREATE OR REPLACE TEMP TABLE choices ({_CHOICES})")
         for stage in self.settings.stages:
-            self._choose(stage)
-        links = next(filter(None, (method.links() for method in self.methods.values())), _NO_LINKS)
+            self._run_stage(stage)
+        used = (self.methods[name] for name in self.settings.method_names)
+        links = next(filter(None, (method.links() for method in used)), _NO_LINKS)
         con.keep("links", links)
         con.step(
             STEPS / "decisions.sql",
@@ -94,7 +119,7 @@ class Decider:
             is_filtered=bool(self.settings.only),
         )
 
-    def _choose(self, stage: list[str]) -> None:
+    def _run_stage(self, stage: list[str]) -> None:
         """Adds to `choices` the mentions that earlier stages left undecided."""
         table = "opinions" if stage[1:] else "choices"
         if stage[1:]:
@@ -106,16 +131,12 @@ class Decider:
         if stage[1:]:
             self.con.execute(f"INSERT INTO choices {sql_file(STEPS / 'conjunction.sql')}")
 
-    def _view(self, prefix: str, source: str, tables: tuple[str, ...] = BATCH_TABLES) -> None:
-        for table in tables:
-            rows = f"FROM {source}{table} ANTI JOIN stored.hidden USING (doc)"
+    def _view(self, prefix: str, source: str, tables: tuple[str, ...] = (), *, has_hidden: bool = True) -> None:
+        for table in tables or batch_tables(self.settings):
+            rows = f"FROM {source}{table}" + " ANTI JOIN stored.hidden USING (doc)" * has_hidden
             if table == "mentions" and "collocation" in self.methods:
                 rows = f"WITH live AS NOT MATERIALIZED ({rows})\n{sql_file(STEPS / 'with_heads.sql')}"
             self.con.execute(f"CREATE OR REPLACE TEMP VIEW {prefix}{table} AS {rows}")
-
-    def _take(self, batch: str) -> None:
-        self._view("batch_", batch)
-        self.con.step(STEPS / "occurrences.sql")
 
     def _find_senses(self) -> None:
         self.con.step(STEPS / "senses.sql")

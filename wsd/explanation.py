@@ -3,12 +3,11 @@
 from dataclasses import dataclass
 
 from medsense.ingest.corpora.records import Document
-from medsense.ingest.text.shard_analysis import unanalysed
 from medsense.schema.connection import Connection
 from medsense.schema.errors import MedsenseError, UsageError
-from medsense.wsd.decider import BATCH_TABLES, Decider
+from medsense.wsd.decider import Decider, batch_tables
 from medsense.wsd.new_text import NewText, decide_new
-from medsense.wsd.runs import is_current, settings_of
+from medsense.wsd.runs import current_run
 
 
 @dataclass(frozen=True)
@@ -46,10 +45,8 @@ def explain_stored(
     con: Connection, doc_id: str, mention: str | int | None, corpus: str | None, run: str | None
 ) -> Explanation:
     """`mention` is its text or an offset within it; by default, the document's first ambiguous one."""
-    manifest = con.snapshot.manifest
-    run, settings = settings_of(manifest, run)
-    if unanalysed(manifest) or not is_current(manifest, run):
-        raise MedsenseError(f"The database has changed since the run {run!r}. Run `cli wsd` again first.")
+    run, settings = current_run(con.snapshot.manifest, run)
+    decider = Decider(con, settings, run)
     found = con.rows(
         "SELECT corpus, doc FROM stored.live_documents "
         "WHERE doc_id = $id AND corpus = coalesce($corpus, corpus) ORDER BY 1",
@@ -60,11 +57,10 @@ def explain_stored(
         raise MedsenseError(f"There is no document {doc_id!r}" + (f" in the corpus {corpus!r}." if corpus else "."))
     if len(found) > 1:
         raise UsageError(f"{doc_id!r} is in several corpora; choose with --corpus: {', '.join(c for c, _ in found)}.")
-    for table in BATCH_TABLES:
+    for table in batch_tables(settings):
         con.keep(f"one_{table}", f"FROM stored.{table} WHERE doc = $doc", doc=found[0][1])
-    decider = Decider(con, settings, run)
-    decider.recall("one_")
-    decider.decide("one_")
+    decider.resume("one_")
+    decider.decide_recalled()
     return _explain(con, decider, mention)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
+from medsense.ingest.syntax.tagging import tag_shards
 from medsense.ingest.text.shard_analysis import analyse_shards, unanalysed
 from medsense.schema import store
 from medsense.schema.connection import Connection, connect, sql_file
@@ -11,7 +12,7 @@ from medsense.schema.errors import MedsenseError, UsageError
 from medsense.schema.inventories import MEDICAL
 from medsense.schema.manifest import Manifest
 from medsense.schema.parallel import Resources, progress
-from medsense.wsd.decider import BATCH_TABLES, STEPS, Decider, run_owner
+from medsense.wsd.decider import STEPS, Decider, batch_tables, run_owner
 from medsense.wsd.inventory import find_inventory, require_names
 from medsense.wsd.settings import DEFAULT_RUN, Settings
 
@@ -38,6 +39,8 @@ def prepare(
         kind, vocabulary = find_inventory(con, inventory)
     require_names(transaction.manifest, kind)
     analyse_shards(transaction, kind, resources)
+    if "units" in batch_tables(settings):
+        tag_shards(transaction, resources)
     transaction.commit()
     return replace(settings, inventory=kind, vocabulary=vocabulary)
 
@@ -121,7 +124,7 @@ def _batches(manifest: Manifest) -> Iterator[set[int]]:
 
 
 def _decide_batch(con: Connection, decider: Decider, shards: set[int]) -> None:
-    for table in BATCH_TABLES:
+    for table in batch_tables(decider.settings):
         con.view_parts(f"shard_{table}", [part for part in con.parts(table) if part.shard in shards])
     decider.decide("shard_")
     # A file a source, so that removing a source removes its text from the disk.

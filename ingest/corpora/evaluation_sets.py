@@ -6,15 +6,16 @@ from pathlib import Path
 
 from medsense.ingest.corpora.records import Document, Gold, concept_ids, gold_mention
 from medsense.ingest.files import Input, numbered_lines, plain_name
+from medsense.schema.arff import unescaped
 from medsense.schema.errors import bad_input
 
 SENSE_LIST = "benchmark_mesh.txt"
+ARFF_SUFFIX = "_pmids_tagged"
 
-_INSTANCE = re.compile(r"""\s*([^,\s]+)\s*,\s*(["'])(.*)\2\s*,\s*M(\d+)\s*""", re.IGNORECASE)
+_INSTANCE = re.compile(r"""\s*("(?:[^"\\]|\\.)*+"|[^,\s]+)\s*,\s*(["'])(.*)\2\s*,\s*M(\d+)\s*""", re.IGNORECASE)
 NOTED = ("lang", "subdomain", "translation_of")  # a comment such as `% lang: de` holds for the instances below it
 _NOTE = re.compile(rf"% *({'|'.join(NOTED)}):(.*)")
 _MARK = re.compile("<e>(.*?)</e>", re.DOTALL)
-_ESCAPES = {"n": "\n", "t": "\t", "r": "\r"}
 _PASSAGE = re.compile(r"([^|\t]+)\|([ta])\|(.*)")
 
 
@@ -24,7 +25,7 @@ def read_lexical_sample(source: Input) -> Iterator[Document]:
     for path in source.files:
         if path.name == SENSE_LIST:
             continue
-        term = plain_name(path).stem.removesuffix("_pmids_tagged")
+        term = plain_name(path).stem.removesuffix(ARFF_SUFFIX)
         corpus = source.options.corpus or term
         for instance in _instances(path, term, source.options.encoding):
             pmid, copies = instance.doc_id, 1
@@ -54,10 +55,12 @@ def _instances(path: Path, term: str, encoding: str | None) -> Iterator[Document
             raise bad_input(path, number, 'expected an instance: PMID,"text with <e>term</e>",M1')
         if not 1 <= int(found[4]) <= len(senses):
             raise bad_input(path, number, f"the class M{found[4]} is not among the {len(senses)} listed senses")
-        pieces = _MARK.split(re.sub(r"\\(.)", lambda escape: _ESCAPES.get(escape[1], escape[1]), found[3]))
+        pieces = _MARK.split(unescaped(found[3]))
         if not any(piece.strip() for piece in pieces[1::2]):
             raise bad_input(path, number, "no term is marked with <e> and </e>")
-        document = Document(found[1], "".join(pieces), line=number, held_out=True)
+        document = Document(
+            unescaped(found[1].removeprefix('"').removesuffix('"')), "".join(pieces), line=number, held_out=True
+        )
         document.lang, document.subdomain, document.translation_of = (stated.get(name) or None for name in NOTED)
         for index in range(1, len(pieces), 2):
             start = sum(map(len, pieces[:index]))

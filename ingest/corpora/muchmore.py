@@ -36,7 +36,7 @@ def read_muchmore(source: Input) -> Iterator[Document]:
 
 def _add_sentence(path: Path, document: Document, sentence: Any) -> None:
     """Its UMLS terms become marks with the listed senses. Of overlapping ones the leftmost wins, then the longest."""
-    places = {}
+    places: dict[str, tuple[int, int]] = {}
     for token in sentence.iter("token"):
         document.text += " " if places else "\n\n" if document.text else ""
         places[token.get("id")] = len(document.text), len(document.text) + len(text_of(token))

@@ -63,7 +63,7 @@ def _set_name(path: Path) -> str:
 def _all_words(path: Path, text: Any) -> Iterator[tuple[Document, list[_Instance]]]:
     """The file has only tokens, so the text is those with spaces between, and a blank line after each sentence."""
     document = Document(required(path, text, "id"), "", line=text.sourceline, held_out=True)
-    pieces, length, instances = [], 0, []
+    pieces, length, instances = list[str](), 0, []
     if text.find("sentence") is None:
         raise bad_input(path, text.sourceline, "<text> holds no <sentence> of <wf> and <instance> elements")
     for sentence in text.iter("sentence"):

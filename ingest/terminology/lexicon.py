@@ -46,7 +46,7 @@ def build_lexicon(con: Connection, transaction: Transaction) -> None:
             keyed.append(writer.write("lexicon", _keyed(batch, stream, names)))
             words.append(writer.write("glosses", words_of(batch, stream)))
             advance(batch.num_rows)
-    german = con.execute(sql_file(_STEPS / "german_words.sql")).to_arrow_table()
+    german = con.arrow(sql_file(_STEPS / "german_words.sql"))
     transaction.add([writer.write("german_words", keyed_words(german))])
     con.execute("DROP TABLE spellings; DROP TABLE phrases")
     con.view_parts("keyed", keyed)

@@ -71,4 +71,4 @@ def _by_value(column: pa.ChunkedArray, describe: Callable[[str], object], kind: 
     """Describes each distinct value once."""
     encoded = column.cast(pa.string()).fill_null("").combine_chunks().dictionary_encode()
     values = [describe(value) or 0 for value in encoded.dictionary.to_pylist()]
-    return np.array(values, kind).take(encoded.indices.to_numpy())
+    return np.asarray(np.array(values, kind).take(encoded.indices.to_numpy()))

@@ -22,7 +22,7 @@ def lexicon_parts(manifest: Manifest, inventory: str) -> tuple[Part, ...]:
     return tuple(manifest.parts_of(*(LEXICON_TABLES if inventory == MEDICAL else [table_of(inventory, "names")])))
 
 
-def unanalysed(manifest: Manifest, inventory: str = MEDICAL) -> list[Part]:
+def unanalysed(manifest: Manifest, inventory: str) -> list[Part]:
     """The shards whose mentions are missing, or were found with another lexicon."""
     is_current = manifest.stamps.get(_owner(inventory)) == _version(manifest, inventory)
     done = {part.shard for part in manifest.parts_of(table_of(inventory, "mentions")) if is_current}

@@ -26,7 +26,7 @@ def build_wordnet_lexicon(con: Connection, transaction: Transaction) -> None:
     if not transaction.renew(_OWNER, "wordnet_terms", "synsets") or not transaction.manifest.rows("wordnet_terms"):
         return
     con.focus(WORDNET)
-    senses: pa.Table = con.execute("FROM stored.wordnet_senses").to_arrow_table()
+    senses = con.arrow("FROM stored.wordnet_senses")
     keys = map(lemma_key, *(senses[column].to_pylist() for column in ("lemma", "pos", "lang")))
     con.duck.register(
         "keyed_lemmas", senses.append_column("name", pa.array(np.fromiter(keys, np.uint64).view(np.int64)))

@@ -130,23 +130,26 @@ def sql(
 
 @app.command()
 def export(
-    output: Annotated[Path | None, Argument(help="A new file; for brat, a folder. [default: standard output]")] = None,
+    output: Annotated[
+        Path | None, Argument(help="A new file; for brat and arff, a folder. [default: standard output]")
+    ] = None,
     db: Db = None,
     format: Annotated[
         str | None,
         Option(
             metavar="NAME",
-            help="jsonl, pubtator, bioc, bioc-json, brat, conllu, mmi, csv or parquet. [default: by suffix]",
+            help="jsonl, pubtator, bioc, bioc-json, brat, conllu, mmi, csv, parquet or arff. [default: by suffix]",
         ),
     ] = None,
     corpus: Annotated[list[str] | None, Option(metavar="NAME", help="Only this corpus; can be repeated.")] = None,
     run: Run = None,
     view: Annotated[str, Option(metavar="NAME", help="annotations, or documents alone.")] = "annotations",
     overwrite: Annotated[bool, Option("--overwrite", help="Replace an existing file.")] = False,
+    term: Annotated[list[str] | None, Option(metavar="WORDS", help="arff: whose training sets to write.")] = None,
 ) -> None:
     """Write documents and annotations in a standard format."""
     with opened(db) as database:
-        database.export(output, format=format, corpus=corpus, run=run, view=view, overwrite=overwrite)
+        database.export(output, format=format, corpus=corpus, run=run, view=view, overwrite=overwrite, terms=term)
 
 
 @app.command()

@@ -29,6 +29,9 @@ ReportFormat = Annotated[Report, Option(help="How to write the result.")]
 Run = Annotated[str | None, Option(metavar="NAME", help="The run to use. [default: the latest]")]
 Lang = Annotated[str | None, Option(metavar="CODE", help="The language, such as en or de.")]
 Subdomain = Annotated[str | None, Option(metavar="NAME", help="The subdomain, such as a journal.")]
+Inventory = Annotated[
+    str | None, Option(metavar="NAME", help="medical, wordnet, or one vocabulary of either. [default: medical]")
+]
 Only = Annotated[
     list[str] | None,
     Option(metavar="KINDS", help="Keep these semantic types, groups or MeSH trees: T047,CHEM,F03."),

@@ -7,6 +7,7 @@ from typer import Argument, Option
 
 from medsense.queries.commands.options import (
     Db,
+    Inventory,
     Lang,
     Memory,
     Only,
@@ -32,11 +33,30 @@ def wsd(
     window: Annotated[
         str, Option(metavar="SIZE", help="The widest context: sentence, document or subdomain.")
     ] = "subdomain",
-    method: Annotated[str, Option(metavar="NAMES", help="auto or related; comma-joined, a cascade.")] = "auto",
+    method: Annotated[
+        str,
+        Option(
+            metavar="NAMES",
+            help="auto, related, collocation, bilingual, domain or instance; a,b: a cascade; a+b: must agree.",
+        ),
+    ] = "auto",
     sources: Annotated[str, Option(metavar="NAMES", help="Which links count as evidence.")] = "mrrel,mrcxt,mrcoc",
     min_confidence: Annotated[float, Option(metavar="P", help="Leave less certain mentions undecided.")] = 0.0,
     only: Only = None,
-    name: Annotated[str, Option(metavar="RUN", help="Keep the run under this name, beside others.")] = "default",
+    name: Annotated[str | None, Option(metavar="RUN", help="Keep the run under this name, beside others.")] = None,
+    inventory: Inventory = None,
+    domains: Annotated[
+        list[str] | None, Option(metavar="NAMES", help="domain: the corpora or subdomains to contrast.")
+    ] = None,
+    formula: Annotated[str, Option(metavar="NUMBER", help="domain: the report's formula 3.2, 3.3 or 3.4.")] = "3.4",
+    domain_size: Annotated[float, Option(metavar="MB", help="domain: text to take from each; 0 for all.")] = 0,
+    context: Annotated[int, Option(metavar="N", help="instance: words in a context, 3 or 5.")] = 3,
+    words: Annotated[str, Option(metavar="KIND", help="instance: all words count, or content words.")] = "all",
+    k: Annotated[int, Option("--k", metavar="N", help="instance: the number of nearest neighbours.")] = 1,
+    min_pattern: Annotated[int, Option(metavar="N", help="instance: the fewest uses of a pattern.")] = 1,
+    train: Annotated[
+        list[str] | None, Option(metavar="NAMES", help="instance: the corpora or subdomains to learn from.")
+    ] = None,
     threads: Threads = None,
     memory: Memory = None,
 ) -> None:
@@ -52,6 +72,15 @@ def wsd(
                 min_confidence=min_confidence,
                 only=only,
                 name=name,
+                inventory=inventory,
+                domains=domains,
+                formula=formula,
+                domain_size=domain_size,
+                context=context,
+                words=words,
+                k=k,
+                min_pattern=min_pattern,
+                train=train,
             )
         )
 

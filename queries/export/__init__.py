@@ -1,17 +1,16 @@
 """Exporting documents and annotations in standard formats."""
 
 import sys
-import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
-from medsense.ingest.text.shard_analysis import unanalysed
 from medsense.queries.export import standoff
 from medsense.queries.export.conllu import conllu
 from medsense.queries.export.documents import exported
+from medsense.queries.export.drafts import drafted, write_files
 from medsense.queries.export.mmi import mmi
+from medsense.queries.export.training_sets import training_sets
 from medsense.queries.output import rows_of, write_delimited
 from medsense.schema.connection import Connection
 from medsense.schema.errors import MedsenseError, UsageError
@@ -25,7 +24,7 @@ _TEXT_WRITERS = {
     "bioc-json": standoff.bioc_json,
     "conllu": conllu,
 }
-FORMATS = (*_TEXT_WRITERS, "brat", "mmi", "csv", "parquet")
+FORMATS = (*_TEXT_WRITERS, "brat", "mmi", "csv", "parquet", "arff")
 _BY_SUFFIX = {".xml": "bioc", ".json": "bioc-json"}
 _TABLES = {
     "annotations": "SELECT * EXCLUDE (run) FROM run_annotations "
@@ -42,10 +41,15 @@ class Export:
     run: str | None = None
     view: str = "annotations"  # the rows of CSV and Parquet
     overwrite: bool = False
+    terms: tuple[str, ...] = ()  # whose training sets ARFF holds
 
 
 def export(con: Connection, wanted: Export) -> None:
     format = _format(wanted)
+    if format == "arff":
+        with _draft(con, wanted) as draft:
+            assert draft
+            return write_files(draft, training_sets(con, wanted.run, wanted.terms))
     manifest = con.snapshot.manifest
     needs_run = format in ("conllu", "mmi") or (format in ("csv", "parquet") and wanted.view == "annotations")
     run = ""
@@ -59,7 +63,7 @@ def export(con: Connection, wanted: Export) -> None:
     documents = exported(con, run, corpora, with_tokens=format == "conllu")
     query = _TABLES[wanted.view]
     parameters = con.prepare(query, {"run": run, "corpora": corpora})
-    with _draft(wanted, con.snapshot.root) as draft:
+    with _draft(con, wanted) as draft:
         if draft and format == "brat":
             standoff.brat(documents, draft)
         elif draft and format == "parquet":
@@ -80,25 +84,10 @@ def _format(wanted: Export) -> str:
         raise UsageError(f"--format takes {', '.join(FORMATS)}.")
     if wanted.view not in _TABLES or (wanted.view == "documents" and format in ("conllu", "mmi")):
         raise UsageError("--view takes annotations or, except for conllu and mmi, documents.")
-    if format in ("brat", "parquet") and not wanted.output:
+    if format in ("brat", "parquet", "arff") and not wanted.output:
         raise UsageError(f"{format} needs a path to write to.")
     return format
 
 
-@contextmanager
-def _draft(wanted: Export, database: Path) -> Iterator[Path | None]:
-    """Where to write, so that the output appears whole or not at all."""
-    output = wanted.output
-    if output is None:
-        yield None
-        return
-    if output.resolve().is_relative_to(database):
-        raise UsageError(f"{output} is inside the database. Write somewhere else.")
-    if output.is_dir() and any(output.iterdir()):
-        raise MedsenseError(f"{output} is a folder that holds files. Give a new name.")
-    if output.exists() and not output.is_dir() and not (wanted.overwrite and output.is_file()):
-        raise MedsenseError(f"{output} exists. Give another name, or --overwrite.")
-    output.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=".medsense-", dir=output.parent) as folder:
-        yield Path(folder) / "draft"
-        (Path(folder) / "draft").replace(output)
+def _draft(con: Connection, wanted: Export) -> AbstractContextManager[Path | None]:
+    return drafted(wanted.output, con.snapshot.root, overwrite=wanted.overwrite) if wanted.output else nullcontext()

@@ -7,7 +7,7 @@ annotated AS (
     SELECT x.doc,
            list((x.sentence, x.start_char, x.end_char, x.text, x.concept_id, c.name, x.senses, x.method,
                  round(x.confidence::DOUBLE, 3), x.negated) ORDER BY x.start_char) AS mentions
-    FROM stored.decisions x LEFT JOIN stored.concepts c USING (concept_id)
+    FROM stored.decisions x LEFT JOIN concepts c USING (concept_id)
     WHERE x.run = $run AND x.linked AND x.doc BETWEEN $first AND $last
     GROUP BY x.doc
 ),

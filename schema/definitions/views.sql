@@ -96,7 +96,7 @@ WHERE x.run = latest_run() AND x.linked;
 CREATE VIEW gold AS
 SELECT d.corpus, d.doc_id, g.start_char, g.end_char, coalesce(a.concept_id, g.concept_id) AS concept_id, g.label,
        g.fragments, g.part
-FROM stored.gold g
+FROM (FROM stored.gold UNION ALL FROM stored.judged_gold) g
 JOIN stored.live_documents d USING (doc)
 LEFT JOIN (FROM stored.aliases UNION ALL FROM stored.wordnet_aliases) a ON a.alias = g.concept_id;
 

@@ -7,9 +7,10 @@ import numpy as np
 
 from medsense.schema.connection import Connection, sql_file
 from medsense.schema.errors import MedsenseError
+from medsense.schema.inventories import WORDNET
 from medsense.schema.manifest import Source
-from medsense.wsd.decider import STEPS
-from medsense.wsd.runs import is_current, settings_of
+from medsense.wsd.decider import STEPS, run_owner
+from medsense.wsd.runs import current_run
 
 _FOLDER = Path(__file__).parent
 _RESAMPLES = 1000
@@ -51,6 +52,11 @@ class Score:
         return _share(2 * self.correct, self.gold + self.decided)
 
     @property
+    def f(self) -> float:
+        """The MUCHMORE report's F, which is of coverage and precision."""
+        return _share(2 * self.coverage * self.precision, self.coverage + self.precision)
+
+    @property
     def random(self) -> float:
         return _share(self.by_chance, self.gold)
 
@@ -82,28 +88,59 @@ class Evaluation:
     errors: list[Error]
 
 
+@dataclass(frozen=True)
+class GoldSet:
+    name: str
+    source: int | None  # None for people's judgements
+    only: tuple[str, ...] = ()
+    is_sample: bool = True  # only some spans are labelled
+
+
 def evaluate(con: Connection, run: str | None, only: tuple[str, ...]) -> list[Evaluation]:
     manifest = con.snapshot.manifest
-    owners = {part.owner for part in manifest.parts_of("gold")}
-    if not owners:
-        raise MedsenseError("The database has no gold labels. Ingest a lexical sample or a PubTator file.")
-    run, _ = settings_of(manifest, run)
-    if not is_current(manifest, run):
-        raise MedsenseError(f"The database has changed since the run {run!r}. Run `cli wsd` again first.")
-    return [_evaluate(con, source, run, only) for source in manifest.sources if source.owner in owners]
+    if not manifest.runs and not manifest.rows("gold"):
+        gold_sets(con)  # their lack is the first thing to tell
+    run, settings = current_run(manifest, run)
+    con.focus(settings.inventory)
+    con.view_parts("scored_decisions", manifest.parts_of("decisions", owner=run_owner(run)))
+    con.view_parts("scored_senses", manifest.parts_of("run_senses", owner=run_owner(run)))
+    return [_evaluate(con, gold) for gold in gold_sets(con, only)]
 
 
-def _evaluate(con: Connection, source: Source, run: str, only: tuple[str, ...]) -> Evaluation:
-    is_sample = bool(con.snapshot.manifest.parts_of("marks", owner=source.owner))
-    only = () if is_sample else only or _annotated_trees(con, source)
-    con.step(STEPS / "wanted_concepts.sql", only=list(only))
-    con.step(_FOLDER / "outcomes.sql", source=source.number, run=run, is_sample=is_sample, is_limited=bool(only))
+def gold_sets(con: Connection, only: tuple[str, ...] = ()) -> list[GoldSet]:
+    """Those whose labels are of the connection's inventory."""
+    manifest, sets = con.snapshot.manifest, []
+    for source in manifest.sources:
+        path, tables = Path(source.path), {part.table for part in manifest.parts_of(owner=source.owner)}
+        if "gold" not in tables or ("lemma_marks" in tables) != (con.inventory == WORDNET):
+            continue
+        if tables & {"marks", "lemma_marks"}:
+            sets.append(GoldSet(path.name, source.number))
+        else:
+            kinds = only or _annotated_trees(con, source)
+            sets.append(GoldSet(f"{path.parent.name}/{path.name}", source.number, kinds, is_sample=False))
+    if con.rows("SELECT 1 FROM stored.judged_gold SEMI JOIN stored.concepts USING (concept_id) LIMIT 1"):
+        sets.append(GoldSet("judgements", None))
+    if not sets:
+        raise MedsenseError(
+            f"The database has no gold labels for the {con.inventory} inventory. Ingest a lexical sample or a "
+            "PubTator file, or tag some; a Senseval file needs --inventory wordnet."
+        )
+    return sets
+
+
+def find_outcomes(con: Connection, gold: GoldSet) -> None:
+    """Makes the table `outcomes` from the views `scored_decisions` and `scored_senses`."""
+    con.step(STEPS / "wanted_concepts.sql", only=list(gold.only))
+    con.step(_FOLDER / "outcomes.sql", source=gold.source, is_sample=gold.is_sample, is_limited=bool(gold.only))
+
+
+def _evaluate(con: Connection, gold: GoldSet) -> Evaluation:
+    find_outcomes(con, gold)
     rows = con.rows(sql_file(_FOLDER / "term_counts.sql"))
     overall = Score(None, *(sum(row[column] for row in rows) for column in range(1, 7)))
     errors = [Error(*row) for row in con.rows(sql_file(_FOLDER / "errors.sql"))]
-    path = Path(source.path)
-    name = path.name if is_sample else f"{path.parent.name}/{path.name}"
-    return Evaluation(name, only, overall, _intervals(con), [Score(*row) for row in rows], errors)
+    return Evaluation(gold.name, gold.only, overall, _intervals(con), [Score(*row) for row in rows], errors)
 
 
 def _annotated_trees(con: Connection, source: Source) -> tuple[str, ...]:

@@ -26,6 +26,9 @@ class Method(ABC):
     def learn(self) -> None:  # noqa: B027
         """Gathers what it needs from the whole corpus, once a run."""
 
+    def resume(self) -> None:  # noqa: B027
+        """Sets up whatever `recall` needs that is the same for every batch."""
+
     def recall(self) -> None:  # noqa: B027
         """Stands in for `learn` for one small batch, with the stored model's tables in place."""
 

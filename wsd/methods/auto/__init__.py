@@ -34,6 +34,7 @@ class Auto(Method):
         "auto_subdomains",
         "auto_taught",
     )
+    _is_resumed = False
 
     @property
     def parameters(self) -> dict[str, object]:
@@ -41,6 +42,7 @@ class Auto(Method):
 
     def learn(self) -> None:
         self._start(unlearned=list(_UNLEARNED))
+        self.steps("auto_options", "auto_settled")
         # What to learn from, and its features.
         self.steps("auto_nouns", "auto_sample", "auto_indexed", "auto_examples")
         self.con.keep("auto_documents", self.sql("learning_documents"))
@@ -65,23 +67,34 @@ class Auto(Method):
         for table in ("auto_counts", "auto_usage", "auto_lessons", "auto_mentions"):
             self.con.execute(f"DROP TABLE {table}")
 
-    def recall(self) -> None:
-        """Names that the corpus does not use get their profiles from the terminology."""
+    def resume(self) -> None:
         self._start(unlearned=[table for table in _UNLEARNED if table not in self.model])
+        self._is_resumed = True
+
+    def recall(self) -> None:
+        self.steps("auto_options", "auto_settled")
         self._read_batch()
         self.steps("auto_new")
-        additions = {"auto_priors": self.sql("auto_priors")}
         if self.con.rows("FROM auto_new LIMIT 1"):
-            self.steps("auto_relatives", "auto_glosses")
-            additions["auto_profiles"] = f"FROM ({self.sql('auto_profiles')}) ANTI JOIN auto_profiles USING (sense)"
+            self._add_new_names()
+        self.steps("auto_vectors")
+
+    def _add_new_names(self) -> None:
+        """Names that the corpus does not use get their profiles from the terminology."""
+        self.steps("auto_relatives", "auto_glosses")
+        additions = {
+            "auto_priors": self.sql("auto_priors"),
+            "auto_profiles": f"FROM ({self.sql('auto_profiles')}) ANTI JOIN auto_profiles USING (sense)",
+        }
         for table, added in additions.items():
             in_use = f"FROM {table} SEMI JOIN auto_options USING (sense)"
             self.con.keep("auto_extended", f"{in_use} UNION ALL FROM ({added})", **self.parameters)
             self.con.execute(f"DROP VIEW {table}; ALTER TABLE auto_extended RENAME TO {table}")
-        self.steps("auto_vectors")
 
     def choose(self) -> str:
-        self._read_batch()
+        if not self._is_resumed:
+            self._read_from("batch_")
+            self._read_batch()
         self.steps("auto_counts", "auto_features")
         self.con.execute(self.sql("add_counted_features"))
         self.steps("auto_borrowed", "auto_units")
@@ -103,10 +116,8 @@ class Auto(Method):
         self.con.execute(self.sql("macros"))
         self.con.execute(";".join(f"CREATE TEMP TABLE {table} ({_UNLEARNED[table]})" for table in unlearned))
         self._read_from("scope_")
-        self.steps("auto_options", "auto_settled")
 
     def _read_batch(self) -> None:
-        self._read_from("batch_")
         self.con.keep("auto_documents", "SELECT doc, lang, subdomain, digest FROM batch_documents")
         self.steps("auto_mentions")
 

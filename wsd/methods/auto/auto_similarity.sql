@@ -14,7 +14,7 @@ products AS (
     SELECT u.unit, p.sense, 0, sum(f.weight * p.weight)
     FROM features f
     JOIN (FROM auto_units SEMI JOIN auto_taught USING (name)) u USING (context)
-    JOIN auto_learned p ON p.key = xor(u.name, f.feature)
+    JOIN (FROM auto_learned SEMI JOIN auto_options USING (sense)) p ON p.key = xor(u.name, f.feature)
     GROUP BY 1, 2
 )
 SELECT unit, sense, sum(known)::FLOAT AS known, sum(learned)::FLOAT AS learned FROM products GROUP BY ALL
