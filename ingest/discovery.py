@@ -13,7 +13,7 @@ from medsense.ingest.archives import archive_stem, is_archive, unpack
 from medsense.ingest.corpora.evaluation_sets import SENSE_LIST
 from medsense.ingest.corpora.senseval import key_files
 from medsense.ingest.files import Input, numbered_lines, plain_name, split_parts
-from medsense.ingest.formats import FORMATS, CorpusFormat, recognise
+from medsense.ingest.formats import FORMATS, CorpusFormat, TerminologyFormat, recognise
 from medsense.ingest.options import IngestOptions
 from medsense.ingest.terminology.umls import umls_table
 from medsense.schema.errors import MedsenseError, bad_input
@@ -97,7 +97,7 @@ class Discovery:
                 self.skipped.append((path, "not a known format"))
         for (path, name), files in groups.items():
             known = FORMATS[name]
-            chosen = self._options.corpus or known.corpus or corpus if isinstance(known, CorpusFormat) else None
+            chosen = None if isinstance(known, TerminologyFormat) else self._options.corpus or known.corpus or corpus
             self.sources.append(Found(Input(path, tuple(dict.fromkeys(files)), self._options), name, chosen))
 
 

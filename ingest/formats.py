@@ -1,7 +1,7 @@
 """The formats that `cli ingest` reads, and how each is recognised. The first that fits is taken."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -20,6 +20,7 @@ from medsense.ingest.corpora.senseval import is_key_of_xml, read_senseval
 from medsense.ingest.corpora.tabular import is_document_header, read_jsonl, read_table
 from medsense.ingest.files import Input, head, plain_name
 from medsense.ingest.options import IngestOptions
+from medsense.ingest.syntax import imported
 from medsense.ingest.tables import has_header, header_in_text
 from medsense.ingest.terminology import nlm_tables, nominalisations
 from medsense.ingest.terminology.mesh import read_mesh, read_mesh_ascii
@@ -61,6 +62,16 @@ class TerminologyFormat:
     by_folder = False
 
 
+@dataclass(frozen=True)
+class CountFormat:
+    """Another parser's counts. They are filed under a corpus name, but have no documents."""
+
+    fits: Test
+    read: Callable[[Input], Iterator[imported.Count]]
+    corpus = None
+    by_folder = False
+
+
 def _starts(pattern: str) -> Test:
     return lambda sample: re.match(rf"\s*{pattern}", sample.start)
 
@@ -90,8 +101,12 @@ def _is_document_table(sample: Sample) -> object:
     return found and found[1] == "\t" and "\t" in lines[found[0]]
 
 
-def _is_term_table(sample: Sample) -> object:
-    return has_header(sample.path, sample.options.encoding, is_term_header)
+def _has_header(is_header: Callable[[Collection[str]], bool]) -> Test:
+    return lambda sample: has_header(sample.path, sample.options.encoding, is_header)
+
+
+def _is_conllu(sample: Sample) -> object:
+    return _suffix(".conllu")(sample) or _starts(imported.CONLLU_START)(sample)
 
 
 def _is_network(sample: Sample) -> object:
@@ -112,7 +127,7 @@ def _is_jsonl(sample: Sample) -> object:
     return _suffix(".jsonl", ".ndjson")(sample) or _starts(r'\{ *"')(sample)
 
 
-FORMATS: dict[str, CorpusFormat | TerminologyFormat] = {
+FORMATS: dict[str, CorpusFormat | TerminologyFormat | CountFormat] = {
     "umls": TerminologyFormat(lambda sample: umls_table(sample.path), read_umls),
     "mesh": TerminologyFormat(_xml("DescriptorRecordSet|SupplementalRecordSet"), read_mesh),
     "mesh-ascii": TerminologyFormat(_starts(r"\*NEWRECORD"), read_mesh_ascii),
@@ -143,9 +158,12 @@ FORMATS: dict[str, CorpusFormat | TerminologyFormat] = {
     "brat": CorpusFormat(lambda sample: is_brat(sample.path), read_brat, by_folder=True),
     "pubtator": CorpusFormat(_starts(r"[^|\t\n]+\|t\|"), read_pubtator),
     "lexical-sample": CorpusFormat(_is_lexical_sample, read_lexical_sample, by_folder=True),
+    "conllu": CorpusFormat(_is_conllu, imported.read_conllu),
+    "rasp": CountFormat(lambda sample: re.search(imported.RASP_RELATION, sample.start), imported.read_rasp),
+    "tuples": CountFormat(_has_header(imported.is_tuple_header), imported.read_tuple_table),
     "aligned": CorpusFormat(lambda sample: aligned_files(sample.path), read_aligned),
     "jsonl": CorpusFormat(_is_jsonl, read_jsonl),
-    "terms": TerminologyFormat(_is_term_table, read_term_table),
+    "terms": TerminologyFormat(_has_header(is_term_header), read_term_table),
     "table": CorpusFormat(_is_document_table, read_table),
     "text": CorpusFormat(_suffix(".txt", ".text"), read_plain, by_folder=True),
 }

@@ -7,9 +7,10 @@ from pathlib import Path
 from medsense.ingest.corpora.revisions import resolve_revisions
 from medsense.ingest.corpora.shards import write_corpus
 from medsense.ingest.discovery import Discovery, Found
-from medsense.ingest.formats import FORMATS, CorpusFormat
+from medsense.ingest.formats import FORMATS, CorpusFormat, CountFormat
 from medsense.ingest.options import IngestOptions
 from medsense.ingest.staging import stage, staged
+from medsense.ingest.syntax.imported import write_counts
 from medsense.ingest.terminology.lexicon import build_lexicon
 from medsense.ingest.terminology.merging import merge_terminologies
 from medsense.ingest.terminology.rows import TerminologyRows
@@ -103,6 +104,8 @@ def _read(task: tuple[Found, Source, PartWriter]) -> tuple[Source, list[Part], l
     known = FORMATS[found.format]
     if isinstance(known, CorpusFormat):
         parts = write_corpus(known.read(found.input), found.input, source, writer)
+    elif isinstance(known, CountFormat):
+        parts = write_counts(known.read(found.input), source, writer)
     else:
         rows = TerminologyRows(writer, found.input.options)
         known.read(found.input, rows)

@@ -39,6 +39,7 @@ class Document:
     headings: list[tuple[str, bool]] = field(default_factory=list)  # id or name, major
     marks: list[tuple[int, int, str]] = field(default_factory=list)  # start, end, listed sense
     lemma_marks: list[tuple[int, int, str, str]] = field(default_factory=list)  # start, end, lemma, part of speech
+    tuples: list[tuple[object, ...]] = field(default_factory=list)  # rows of `tuples`, from `sentence` on
     gold: list[Gold] = field(default_factory=list)
 
     def as_translation(self) -> Self:

@@ -9,6 +9,7 @@ import pyarrow as pa
 from medsense.ingest.corpora.records import Deletion, Document, Record
 from medsense.ingest.files import Input
 from medsense.ingest.languages import guess_language, language_code
+from medsense.ingest.syntax.imported import imported_name
 from medsense.schema.errors import bad_input
 from medsense.schema.manifest import Part, Source
 from medsense.schema.parts import PartWriter
@@ -82,6 +83,8 @@ def shard_tables(documents: list[Document], first: int, given: Input, corpus: st
         subdomain = options.subdomain or d.subdomain or name
         described = (doc, name, d.doc_id, lang, subdomain, d.title, d.text, d.year, d.translation_of)
         rows["documents"].append((*described, d.line, d.version, d.revised, d.held_out, digest))
+        if d.tuples:
+            rows["tuples"] += [(imported_name(name), doc, *item) for item in d.tuples]
         for table, items in (
             ("sections", d.sections),
             ("headings", d.headings),

@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
+from medsense.ingest.syntax.tagging import untagged
 from medsense.queries.export import standoff
 from medsense.queries.export.conllu import conllu
 from medsense.queries.export.documents import exported
@@ -51,7 +52,10 @@ def export(con: Connection, wanted: Export) -> None:
             assert draft
             return write_files(draft, training_sets(con, wanted.run, wanted.terms))
     manifest = con.snapshot.manifest
-    needs_run = format in ("conllu", "mmi") or (format in ("csv", "parquet") and wanted.view == "annotations")
+    has_no_tokens = format == "conllu" and bool(untagged(manifest))
+    if has_no_tokens and wanted.view == "documents":
+        raise MedsenseError("Not every document has been tagged. Run `cli parse` first.")
+    needs_run = has_no_tokens or format in ("mmi", "csv", "parquet")
     run = ""
     if wanted.view == "annotations" and (needs_run or wanted.run or manifest.runs):
         run, _ = current_run(manifest, wanted.run, advice=", or give --view documents")
@@ -82,8 +86,8 @@ def _format(wanted: Export) -> str:
     format = (wanted.format or _BY_SUFFIX.get(suffix, suffix[1:])).lower()
     if format not in FORMATS:
         raise UsageError(f"--format takes {', '.join(FORMATS)}.")
-    if wanted.view not in _TABLES or (wanted.view == "documents" and format in ("conllu", "mmi")):
-        raise UsageError("--view takes annotations or, except for conllu and mmi, documents.")
+    if wanted.view not in _TABLES or (wanted.view == "documents" and format == "mmi"):
+        raise UsageError("--view takes annotations or, except for mmi, documents.")
     if format in ("brat", "parquet", "arff") and not wanted.output:
         raise UsageError(f"{format} needs a path to write to.")
     return format

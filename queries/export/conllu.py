@@ -1,4 +1,4 @@
-"""CoNLL-U: sentences and tokens, with offsets and concepts in MISC."""
+"""CoNLL-U: sentences and tokens with any lemmas and tags, and with offsets and concepts in MISC."""
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
@@ -14,20 +14,21 @@ def conllu(documents: Iterable[Exported]) -> Iterator[str]:
     for d in documents:
         concepts, name = _concepts_by_token(d), one_line(d.unique_id)
         for sentence, group in groupby(d.tokens, key=lambda token: token[0]):
-            tokens = [(start, start + len(word), word) for _, start, word in group]
+            tokens = [(start, start + len(word), word, lemma, tag) for _, start, word, lemma, tag in group]
             if sentence == 0:
                 yield f"# newdoc id = {name}\n"
             yield f"# sent_id = {name}-{sentence}\n# text = {one_line(d.text[tokens[0][0] : tokens[-1][1]])}\n"
-            for number, (start, end, word) in enumerate(tokens, 1):
+            for number, (start, end, word, lemma, tag) in enumerate(tokens, 1):
                 misc = [f"Concept={','.join(concepts[start])}"] if start in concepts else []
                 if number < len(tokens) and tokens[number][0] == end:
                     misc.append("SpaceAfter=No")
-                yield f"{number}\t{word}\t_\t_\t_\t_\t_\t_\t_\t{'|'.join([*misc, f'TokenRange={start}:{end}'])}\n"
+                described = "\t".join(" ".join((field or "_").split()) for field in (word, lemma, None, tag))
+                yield f"{number}\t{described}\t_\t_\t_\t_\t{'|'.join([*misc, f'TokenRange={start}:{end}'])}\n"
             yield "\n"
 
 
 def _concepts_by_token(d: Exported) -> dict[int, list[str]]:
-    starts = [start for _, start, _ in d.tokens]
+    starts = [start for _, start, *_ in d.tokens]
     concepts = defaultdict(list)
     for m in d.decided:
         covered = starts[max(0, bisect_right(starts, m.start_char) - 1) : bisect_left(starts, m.end_char)]

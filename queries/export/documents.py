@@ -23,7 +23,7 @@ class Exported:
     translation_of: str | None
     headings: list[str]
     mentions: list[Annotation]
-    tokens: list[tuple[int, int, str]]  # sentence, start, word; only if asked for
+    tokens: list[tuple[int, int, str, str | None, str | None]]  # sentence, start, word; only if asked for
 
     @property
     def decided(self) -> list[Annotation]:

@@ -12,8 +12,8 @@ annotated AS (
     GROUP BY x.doc
 ),
 tokenised AS (
-    SELECT doc, list((sentence, start_char, word) ORDER BY start_char) AS tokens
-    FROM stored.tokens WHERE $with_tokens AND doc BETWEEN $first AND $last GROUP BY doc
+    SELECT doc, list((sentence, start_char, word, lemma, tag) ORDER BY start_char) AS tokens
+    FROM stored.all_tokens WHERE $with_tokens AND doc BETWEEN $first AND $last GROUP BY doc
 )
 SELECT CASE WHEN d.doc_id IN (FROM shared_ids) THEN d.corpus || ':' || d.doc_id ELSE d.doc_id END,
        d.corpus, d.doc_id, d.lang, d.subdomain, d.title, d.text, d.year, d.translation_of,
