@@ -1,31 +1,28 @@
-"""Trains the packaged tagger, and scores it on GENIA abstracts that it has not seen.
+"""Trains the packaged tagger.
 
-    uv run --with scipy training/train_tagger.py FOLDER
+    uv run training/train_tagger.py CRAFT GENIA
 
-FOLDER holds craft.tar.xz and genia.tar.xz, with their CoNLL-U files. GENIA's dev.conllu is the test set.
+Each is a CoNLL-U file or a folder of them. The packaged weights come from CRAFT's 97 articles (Verspoor et al.) and
+the file future_use.conllu of the GENIA treebank (Tateisi et al.), both CC BY 3.0. GENIA's dev.conllu is left for
+`cli eval`. After training, raise VERSION in ingest/syntax/tagging.py.
 """
 
 import sys
-import tarfile
 from collections import Counter
-from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 from numpy.typing import NDArray
 from scipy import sparse
 
-from medsense.ingest.syntax.tagger import (
-    NOT_NOMINAL,
-    WEIGHT_UNIT,
-    WEIGHTS,
-    Sentences,
-    Tagger,
-    attributes,
-    features,
-)
+from medsense.ingest.syntax.conllu import Tree
+from medsense.ingest.syntax.features import Described, Sentences, Vocabulary, hashes, normal_words
+from medsense.ingest.syntax.scoring import Treebank
+from medsense.ingest.syntax.tagger import NOT_NOMINAL, SLOT_BITS, WEIGHT_UNIT, WEIGHTS, Tagger
+from medsense.ingest.syntax.trees import Word
+from medsense.ingest.text.tokens import Ints
 
 Tagged = list[list[tuple[str, str]]]
 
@@ -37,18 +34,39 @@ DROPOUT = 0.15  # of features, so that the endings learn to tag words that train
 SMALLEST_WEIGHT = 3
 MIN_FEATURE_COUNT = 3
 DOUBTFUL_SHARE = 0.03
+MIN_WORD_COUNT = 5  # for a word to be known by its tags
+TAG_SHARE = 0.04  # of a word's uses, for a tag to be one of those
+CERTAIN_COUNT, CERTAIN_SHARE = 40, 0.995  # for a word to be tagged without its context
+VERB_TAGS, VERB_SHARE = ("VBZ", "VBP", "VBD", "MD"), 0.3
+UNJOINED_EVERY = 4  # sentences keep CRAFT's split hyphens, since linking asks about bare tokens
 # CRAFT's tags that GENIA does not use.
 RETAGGED = {"NFP": "SYM", "XX": "NN", "ADD": "NN", "AFX": "JJ", "UH": "NN", "$": "SYM"}
 
 
-def read_treebank(archive: Path, suffix: str) -> Iterator[list[tuple[str, str]]]:
-    with tarfile.open(archive) as files:
-        for member in files:
-            if member.name.endswith(suffix) and (file := files.extractfile(member)):
-                for block in file.read().decode().split("\n\n"):
-                    rows = [line.split("\t") for line in block.splitlines() if line[:1].isdigit()]
-                    if rows:
-                        yield [(row[1], gold_tag(row[1], row[4])) for row in rows]
+def tagged_words(tree: Tree, *, join: bool) -> list[tuple[str, str]]:
+    """With `join`, hyphenated words are one, as in GENIA and in the tagger's input."""
+    words: list[tuple[str, str]] = []
+    for word, (start, end) in zip(tree.words, tree.spans, strict=True):
+        before = tree.text[max(start - 2, 0) : start]
+        if (
+            join
+            and len(words) > 1
+            and words[-1][0] in "-/"
+            and before[:1].isalnum()
+            and before[1] in "-/"
+            and word.form[0].isalnum()
+        ):
+            (first, first_tag), (mark, _) = words[-2:]
+            words[-2:] = [(first + mark + word.form, joined_tag(first_tag, word))]
+        else:
+            words.append((tree.text[start:end], gold_tag(word.form, word.tag)))
+    return words
+
+
+def joined_tag(first_tag: str, last: Word) -> str:
+    if last.label == "amod" or (last.tag in ("VBN", "VBG") and last.label in ("acomp", "nmod", "compound")):
+        return "JJ"
+    return first_tag if last.tag in ("CD", "SYM", "RP", "IN", "CC") else gold_tag(last.form, last.tag)
 
 
 def gold_tag(word: str, tag: str) -> str:
@@ -62,15 +80,13 @@ def as_text(sentences: Tagged) -> tuple[Sentences, list[str]]:
     return Sentences(words.dictionary.to_pylist(), words.indices.to_numpy(), opens), tags
 
 
-def fit(
-    rows: NDArray[np.int64], labels: NDArray[np.int64], order: NDArray[np.int64], shape: tuple[int, int]
-) -> NDArray[np.float32]:
-    """Softmax regression by AdaGrad. The last row stands for unknown features and stays zero."""
+def fit(rows: Ints, labels: Ints, order: Ints, shape: tuple[int, int]) -> NDArray[np.float32]:
+    """Softmax regression by AdaGrad. The first row stands for unknown features and stays zero."""
     random = np.random.default_rng(0)
     weights, squares = np.zeros(shape, np.float32), np.full(shape, 1e-2, np.float32)
     for _ in range(EPOCHS):
         for batch in np.array_split(random.permutation(order), len(order) // BATCH):
-            active = np.where(random.random(rows[batch].shape) < DROPOUT, shape[0] - 1, rows[batch])
+            active = np.where(random.random(rows[batch].shape) < DROPOUT, 0, rows[batch])
             touched, columns = np.unique(active, return_inverse=True)
             starts = np.arange(0, active.size + 1, active.shape[1])
             present = sparse.csr_array((np.ones(active.size, np.float32), columns.ravel(), starts))
@@ -81,32 +97,53 @@ def fit(
             gradient = present.T @ error
             squares[touched] += gradient**2
             weights[touched] -= RATE * gradient / np.sqrt(squares[touched])
-            weights[-1] = 0
+            weights[0] = 0
     return weights * (1 - DROPOUT)
 
 
-def train(craft: Tagged, genia: Tagged) -> Tagger:
-    text, gold = as_text(craft + genia)
-    tags, labels = np.unique(gold, return_inverse=True)
-    forms = pa.array([*text.forms, "\n"])
-    seen = np.append(np.bincount(text.form), MIN_FEATURE_COUNT)
-    described = [pa.table({"value": values, "seen": seen}) for values in attributes(forms).values()]
-    counts = [table.group_by("value").aggregate([("seen", "sum")]) for table in described]
-    values = pc.unique(pa.concat_tables(counts).filter(pc.field("seen_sum") >= 2)["value"]).sort()
+def vocabulary_of(text: Sentences, tags: list[str], labels: Ints) -> Vocabulary:
+    words, word = np.unique(hashes(normal_words(pa.array(text.forms))), return_inverse=True)
+    counts = np.zeros((len(words), len(tags)), np.int32)
+    np.add.at(counts, (word[text.form], labels), 1)
+    is_common = counts.sum(axis=1) >= MIN_WORD_COUNT
+    counts = counts[is_common]
+    shares = counts / counts.sum(axis=1, keepdims=True)
+    is_certain = (counts.max(axis=1) >= CERTAIN_COUNT) & (shares.max(axis=1) >= CERTAIN_SHARE)
+    return Vocabulary(
+        words[is_common],
+        ((shares >= TAG_SHARE) @ (1 << np.arange(len(tags)))).astype(np.uint64),
+        np.where(is_certain, counts.argmax(axis=1), -1).astype(np.int8),
+        shares[:, np.isin(tags, VERB_TAGS)].sum(axis=1) >= VERB_SHARE,
+    )
 
-    found = np.stack(list(features(text, np.arange(len(gold)), values)), axis=1)
+
+def common_features(found: NDArray[np.uint64]) -> NDArray[np.uint32]:
+    """Of those that share a slot, the commonest."""
+    distinct, count = np.unique((found >> np.uint64(32)).astype(np.uint32), return_counts=True)
+    ranked = distinct[np.argsort(-count, kind="stable")[: np.count_nonzero(count >= MIN_FEATURE_COUNT)]]
+    return np.asarray(ranked[np.unique(ranked >> (32 - SLOT_BITS), return_index=True)[1]])
+
+
+def train(craft_trees: list[Tree], genia_trees: list[Tree]) -> Tagger:
+    craft = [tagged_words(tree, join=number % UNJOINED_EVERY > 0) for number, tree in enumerate(craft_trees)]
+    genia = [tagged_words(tree, join=False) for tree in genia_trees]
+    text, gold = as_text(craft + genia)
+    names, labels = np.unique(gold, return_inverse=True)
+    tags = names.tolist()
     from_genia = np.arange(sum(map(len, craft)), len(gold))
     order = np.concatenate([np.arange(len(gold)), *[from_genia] * (GENIA_COPIES - 1)])
-    distinct, count = np.unique(found[order], return_counts=True)
-    kept = distinct[count >= MIN_FEATURE_COUNT]
-    rows = np.searchsorted(kept, found)
-    rows[kept.take(rows, mode="clip") != found] = len(kept)
 
-    weights = np.round(fit(rows, labels, order, (len(kept) + 1, len(tags))) / WEIGHT_UNIT).clip(-127, 127)
+    vocabulary = vocabulary_of(text, tags, labels)
+    described = Described(text, vocabulary)
+    found = np.stack([*described.own_features(text.form), *described.context_features(np.arange(len(gold)))], axis=1)
+    features = common_features(found[order])
+    blank = Tagger(tags, vocabulary, features, np.zeros(0, np.int8), doubtful_words(craft + genia))
+
+    weights = np.round(fit(blank.rows(found), labels, order, (len(features) + 1, len(tags))) / WEIGHT_UNIT)
     weights[np.abs(weights) < SMALLEST_WEIGHT] = 0
-    is_used = np.abs(weights).sum(axis=1) > 0
-    weights = np.vstack([weights[is_used], weights[-1]]).astype(np.int8)
-    return Tagger(tags.tolist(), values, kept[is_used[:-1]], weights, doubtful_words(craft + genia))
+    is_used = weights[1:].any(axis=1)
+    weights = weights[np.append(True, is_used)].clip(-127, 127)
+    return replace(blank, features=features[is_used], weights=weights.astype(np.int8))
 
 
 def doubtful_words(sentences: Tagged) -> frozenset[str]:
@@ -116,17 +153,11 @@ def doubtful_words(sentences: Tagged) -> frozenset[str]:
     return frozenset(word for word, count in other_uses.items() if count >= DOUBTFUL_SHARE * uses[word])
 
 
-def main(folder: Path) -> None:
-    genia = folder / "genia.tar.xz"
-    tagger = train(
-        list(read_treebank(folder / "craft.tar.xz", ".conllu")),
-        list(read_treebank(genia, "future_use.conllu")),
-    )
+def main(craft: Path, genia: Path) -> None:
+    tagger = train(*(Treebank.read([path], "en").trees for path in (craft, genia)))
     tagger.save(WEIGHTS)
-    text, gold = as_text(list(read_treebank(genia, "dev.conllu")))
-    chosen = np.array(tagger.tags)[tagger.scores(text, np.arange(len(gold))).argmax(axis=1)]
-    print(f"{np.mean(chosen == gold):.2%} of {len(gold):,} tokens right; {len(tagger.features):,} features")
+    print(f"{len(tagger.features):,} features, {WEIGHTS.stat().st_size:,} bytes")
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(*map(Path, sys.argv[1:]))

@@ -148,7 +148,8 @@ def score_tags(treebank: Treebank) -> list[TagScore]:
     counts: Counter[str] = Counter()
     for doc, tree in enumerate(treebank.trees):
         for word, span in zip(tree.words, tree.spans, strict=True):
-            if unit := units.get((doc, *span)):
+            # The words of a contraction, such as `in` and `dem` of `im`, cannot be cut from the text.
+            if tree.text[span[0] : span[1]] == word.form and (unit := units.get((doc, *span))):
                 counts.update(same=1, tag=unit[0] == word.tag)
                 if word.form.isalpha():
                     counts.update(alphabetic=1, lemma=unit[1].lower() == word.lemma.lower())
