@@ -77,7 +77,7 @@ def hashes(strings: pa.Array) -> Keys:
     within = ranges(np.zeros_like(lengths), lengths)
     terms = np.frombuffer(data, np.uint8).take(within + np.repeat(bounds[:-1], lengths)) * _POWERS.take(within)
     sums = np.concatenate([np.zeros(1, np.uint64), np.cumsum(terms)])
-    return np.diff(sums[np.cumsum(lengths)], prepend=np.uint64(0))
+    return np.asarray(np.diff(sums[np.cumsum(lengths)], prepend=np.uint64(0)))
 
 
 class Described:

@@ -24,8 +24,12 @@ _VERBS = _table("""
     swim:swam take:took,taken teach:taught tear:tore,torn tell:told think:thought throw:threw,thrown tie:tied,ties,tying
     wear:wore,worn win:won wind:wound write:wrote,written agree:agreed free:freed guarantee:guaranteed
     focus:focuses,focused,focusing,focussed,focussing bias:biased,biases add:added,adding
+    mimic:mimicked,mimicking traffic:trafficked,trafficking combat:combated,combating route:routed,routing err:erred
+    weave:woven light:lit spill:spilt sow:sown plateau:plateaued occur:occured,occuring snore:snoring wane:waned,waning
 """)
-_VERB_PREFIX = re.compile("(?:under|over|with|out|mis|dis|for|fore|re|un|up|co|pre)(?=...)")
+_VERB_PREFIX = re.compile(
+    "(?:under|over|with|out|mis|dis|fore|for|re|un|up|co|pre|cross|breast|inter)(?=...)(?!l(?:y|ie))"
+)
 _NOUNS = _table("""
     mouse:mice louse:lice foot:feet tooth:teeth man:men woman:women child:children calf:calves leaf:leaves life:lives
     half:halves goose:geese genus:genera corpus:corpora viscus:viscera criterion:criteria phenomenon:phenomena
@@ -33,7 +37,9 @@ _NOUNS = _table("""
     index:indices apex:apices vertex:vertices matrix:matrices helix:helices appendix:appendices varix:varices
     testis:testes axis:axes pelvis:pelves foramen:foramina phalanx:phalanges meninx:meninges gas:gases lens:lenses
     bias:biases data:data species:species series:series feces:feces faeces:faeces diabetes:diabetes herpes:herpes
-    ascites:ascites people:people
+    ascites:ascites people:people spectrum:spectra phylum:phyla taxon:taxa atlas:atlases forceps:forceps caries:caries
+    rabies:rabies scabies:scabies measles:measles mumps:mumps naris:nares calyx:calyces cervix:cervices femur:femora
+    lumen:lumina shelf:shelves knife:knives hoof:hooves bus:buses iris:irises emphasis:emphases
 """)
 _COMPARED = _table("good:better,best bad:worse,worst more:more most:most less:less least:least far:farther")
 
@@ -47,33 +53,41 @@ def _rules(*rules: tuple[str, str]) -> Rules:
 _S_ENDINGS = (
     (r"(calorie|movie|erlie)s", r"\1"),
     (r"(..)ies", r"\1y"),
-    (r"((?:\b|d|k)ache|niche|lanche)s", r"\1"),
-    (r"(ss|sh|zz|x|ch|[^a]go|[gm]ato|tato|uito|cho|ero)es", r"\1"),
+    (r"((?:\b|d|k|th|rt)ache|niche|lanche)s", r"\1"),
+    (r"(ss|sh|zz|x|ch|[^a]go|[gm]ato|tato|uito|cho|ero|alo)es", r"\1"),
     (r"([^s'’])s", r"\1"),
 )
 _PLURAL = _rules(
-    (r"((?:\b|r|ga|ro|mini)do|\b[hnr]o|pur?po|gluco|ulo|[cl]to|\bca|ba|pha|[cl]rea|lea|sea)ses", r"\1se"),
-    (r"(ly|phy|[hnr]e|\bcri|sta|ia|[a-z]o)ses", r"\1sis"),
-    (r"(vir|f[o]?et|sin|at|ul|ns|ol|er|ex|oc|ic|ons)uses", r"\1us"),
+    (r"(specie|glia)(s?)", r"\1\2"),
+    (r"(wi)ves", r"\1fe"),
+    (r"(child)ren", r"\1"),
+    (
+        r"((?:\b|r|ga|ro|mini)do|\b[hnrp]o|[rx]po|clo|gluco|hexo|pento|ulo|[cl]to|\bca|ba|pha|[cl]rea|lea|sea)ses",
+        r"\1se",
+    ),
+    (r"(ly|phy|[hnr]e|ente|ode|\bcri|sta|ia|[a-z]o)ses", r"\1sis"),
+    (r"(vir|f[o]?et|sin|at|ul|ns|ol|er|ex|oc|ic|ons|mp|pt|ym)uses", r"\1us"),
     (r"(..a)e", r"\1"),
-    (r"(...)i", r"\1us"),
+    (r"(..[lcb]|[eao]r|ng|ch|ev|oc)i", r"\1us"),
     (r"(oma)ta", r"\1"),
-    (r"([rdln]i|ser|ept|cul|rat|ant|ect|ell|[xnt]im|\bov)a", r"\1um"),
+    (r"(teri|tri|medi|[eo]li|[aoe]ni|idi|ser|ept|cul|rat|ant|ect|ell|[xnt]im|\bov)a", r"\1um"),
     (r"([^\W\d]{2}us|[st]is)", r"\1"),
     *_S_ENDINGS,
 )
 _THIRD_PERSON = _rules(*_S_ENDINGS)
-_DOUBLED = re.compile(r"(?:([bdgkmnprtv])\1|(?:ntro|abe|gna|ode|ave|nne|nse|ota|qua|nce|eve|ale|fue|xce|[mxor]pe)ll)$")
+_DOUBLED = re.compile(
+    r"(?:([bdgkmnprtv])\1|(?:ntro|abe|gna|ode|ave|nne|nse|ota|qua|nce|eve|ale|fue|xce|[mxors]pe|epe|lle|\bge)ll)$"
+)
 # The ends of stems that lost an e.
 _SILENT_E = re.compile(
-    r"""(?: [cuv] | [^s]s | [^z]z | [^n]g | (?:[ar]a|ha|[lv]e|hi|ri|po|lu)ng(?<!\bhang)(?<!bring)(?<!spring)(?<!string)
+    r"""(?: [cuv] | [^s]s | [^z]z | [^n]g | (?:[ar]a|ha|[lv]e|hi|ri|pi|po|lu)ng(?<!\bhang)(?<!bring)(?<!spring)(?<!string)
       | [bcdfgkpstz]l | [^aeo]at | [cn]reat(?<!treat) | (?:[lnm]|us)eat | [^aeo][aiou][bdkm]
       | uid | [^aeo]ed(?<!mbed)(?<!shed)
       | [^aeo][aiu]r | uir | (?:st|pl|sc|gn|\bb|\bc)or(?<!color) | (?:dh|rf|oh)er | [^aeiou]r(?<!rr)
       | [^aeo][iu]n | (?:ph|cl|\bz|tp|\bt|\bb)on
       | ven | [^aeo][aiuy]l(?<!ignal)(?<!otal)(?<!qual)(?<!ival)(?<!ial) | [^aeo]ut
       | (?:\bc|xc|nc|nv|un|gn|wr|\bs|\bb|ped)it | (?:pl|mp|el|cr)et(?<!rpret) | (?:\bn|en|om|\bv|ev|qu)ot
-      | [^aeo][aiy]p(?<!ssip) | (?:\bc|\bh|sl|sc)op | (?:[tw]a|pa)st | (?:ba|brea|soo)th | \bow | \b[de]y | [^aeo]if
+      | [^aeo][aiy]p(?<!ssip) | (?:\b[cdh]|sl|sc)op | (?:[tw]a|pa)st | (?:ba|brea|soo)th | \bow | \b[de]y | [^aeo]if
     )$""",
     re.VERBOSE,
 )
