@@ -54,6 +54,12 @@ def _model() -> _Model:
     return _Model(hanta, [*(hanta.int2tag[tag] for tag in known), ""], follows.clip(_IMPOSSIBLE))
 
 
+def morphemes(*kinds: str) -> set[str]:
+    """HanTa's stems of these kinds, such as NN, in lower case."""
+    hanta = _model().hanta
+    return {stem for kind in kinds for stem in hanta.LP_m_t[hanta.tag2int[kind]]}
+
+
 def _stts(name: str) -> str:
     return name if name.startswith("$") else _STTS_NAMES.get(name, re.sub("[()]", "", name))
 
