@@ -20,6 +20,8 @@ DATA = "data"
 _ROW_GROUP = 1_000_000
 _COPY_OPTIONS = "FORMAT parquet, COMPRESSION zstd, COMPRESSION_LEVEL 1, WRITE_BLOOM_FILTER false"
 _DOCUMENT_ROW_GROUP = 512  # looking up one document reads one row group of text
+# Sorted by their keys, so small row groups make a look-up read little.
+_LOOKED_UP = ("concepts", "terms", "lexicon", "relations", "ancestors", "glosses", "semantic_types", "trees")
 _RISING_COLUMNS = ("doc", "sentence", "start_char", "end_char")
 
 
@@ -56,7 +58,8 @@ class PartWriter:
     ) -> Part:
         """Streams a query's result into a part."""
         path = self._new_path(table)
-        copy = f"COPY ({query}\n) TO {quoted(str(path))} ({_COPY_OPTIONS})"
+        is_looked_up = table.endswith(_LOOKED_UP)
+        copy = f"COPY ({query}\n) TO {quoted(str(path))} ({_COPY_OPTIONS}{', ROW_GROUP_SIZE 8192' * is_looked_up})"
         [(rows,)] = con.execute(copy, parameters).fetchall()
         return self._part(table, path, rows, shard)
 

@@ -67,6 +67,8 @@ def _names(term: str) -> list[int]:
         stream = Stream.of_names([term], lang)
         spans = stream.whole_texts()[1]
         names += name_keys(stream, spans, np.zeros(len(spans), bool)).view(np.int64).tolist()
+        if lang == "de":
+            names += stream.written_keys(spans).view(np.int64).tolist()
         if term.isupper():  # a long short form that the lexicon lacks
             names += stream.whole_texts("cased")[1].key.view(np.int64).tolist()
     return [name for name in names if name]

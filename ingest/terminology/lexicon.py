@@ -71,11 +71,14 @@ def _keyed(batch: pa.Table, stream: Stream, names: KeyFilter) -> pa.Table:
     keys = name_keys(stream, spans, batch["in_capitals"].to_numpy()[index])
     usable = (keys != 0) & ~_comes_from(batch, "definition")[index]
     names.add_names(stream, spans[usable])
+    is_german = stream.words.lang == "de"
+    written = stream.written_keys(spans[usable]) if is_german else np.zeros(usable.sum(), np.uint64)
     return pa.table(
         {
             **{column: batch[column].take(index[usable]) for column in ("concept_id", "origin", "rank", "lang")},
             "is_plural": stream.are(Kind.PLURAL, spans.last[usable]),
             "name": keys[usable].view(np.int64),
+            "written": pa.array(written.view(np.int64), mask=written == 0),
             "folded": spans.key[usable].view(np.int64),
         }
     )

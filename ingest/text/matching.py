@@ -88,6 +88,9 @@ def names_in_lexicon(stream: Stream, lexicon: Lexicon, shouted: Mask) -> Spans:
     # `hi` and `his` share a key, but the function word is not the name.
     known &= (spans.first < spans.last) | ~stream.are(Kind.STOP, spans.first)
     known[cased[has_cased]] = True
+    if stream.words.lang == "de":
+        written = stream.written_keys(spans)
+        spans.key[:] = np.where(lexicon.has(written), written, spans.key)
     return spans[known]
 
 

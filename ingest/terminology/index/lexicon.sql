@@ -19,9 +19,19 @@ classes AS (
         UNION ALL SELECT concept_id, related_id FROM stored.relations WHERE relation = 'RB'
     ) a ON a.concept_id = member.concept_id AND a.ancestor_id = class.concept_id
 ),
+-- Eisen and Eis share a stem but not their senses, so each spelling is also a name of its own.
+spelt AS (SELECT DISTINCT name, written, concept_id, rank, lang FROM keyed WHERE written IS NOT NULL AND name = folded),
+narrower AS (
+    SELECT written
+    FROM spelt JOIN (SELECT name, count(DISTINCT concept_id) AS senses FROM spelt GROUP BY name) USING (name)
+    GROUP BY written, senses
+    HAVING count(DISTINCT concept_id) < senses
+),
 senses AS (
     SELECT CASE WHEN c.name IS NULL THEN name ELSE xor(name, 1) END AS name, concept_id, origin, rank, lang
     FROM best LEFT JOIN classes c USING (name, concept_id)
+    UNION ALL
+    SELECT written, concept_id, 'term', rank, lang FROM spelt SEMI JOIN narrower USING (written)
     UNION ALL
     -- A name that needs its capitals (COLD) also has the senses of the plain word (cold).
     SELECT cased.name, plain.concept_id, 'word', plain.rank, plain.lang
