@@ -4,46 +4,51 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any, NamedTuple, Self
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from medsense.ingest.syntax.german import morphemes
 from medsense.ingest.text.cognates import skeleton
-from medsense.ingest.text.spelling import normal_pieces
 from medsense.ingest.text.stop_words import STOP_WORDS
 
 NAME, COGNATE, ENGLISH_NAME = "name", "cognate", "english name"
 
 _LONGEST_WORD = 60
 _CACHED_WORDS = 400_000
-_PART_LETTERS = 4
+_PART_LETTERS = 3
 _COGNATE_LETTERS = 5
-_INFLECTIONS = ("n", "s", "e", "en", "er", "es", "em")
-# What is left of a word is no word of its own if it is, or starts with, an affix.
-_PREFIXES = re.compile(
-    "(un)?(ab|an|auf|aus|be|bei|dar|durch|ein|ent|er|fort|ge|gegen|her|hin|miss|mit|nach|rück|über|ueber|um|unter|ver"
-    "|vor|weg|wider|zer|zu|zurück|zusammen|de|dis|ex|in|inter|kom|kon|per|prä|pro|re|sub|trans)*"
+_SURE_LETTERS = 7  # a part this long is no accident, whatever the rest of the word is
+_INFLECTIONS = ("", "e", "n", "s", "en", "er", "es", "em", "ern", "ens", "se", "sen")
+_VERB_ENDINGS = ("", "e", "ung", "ungs", "ungen", "er", "en")
+_PARTICIPLE_ENDINGS = tuple(
+    kind + ending for kind in ("end", "t", "et") for ending in ("", "e", "en", "er", "es", "em")
 )
-_SUFFIX = re.compile(
-    "(e?[mnrs]|el|end?)?(ung|lich|isch|heit|keit|ig|ier|bar|los|schaft|sam|haft|ität|ist|ation|al|ell|iv)"
-)
-_SYLLABLE_START = re.compile(
-    r"(sch[lmnrw]?|s[ptk][lr]?|[bfgkpc][lr]|[dt]r|[cprt]h[lr]?|[kg]n|p[fns]l?|zw|qu|[b-df-hj-np-tv-z])?[aeiouyäöü]"
-)
-_SYLLABLE = re.compile("[aeiouyäöü]")
+_ADJECTIVE_ENDING = re.compile("(isch|lich)(e[mnrs]?)?$")
+_PARTICLES = "neben ober unter vor nach über mit gegen zwischen innen außen rück fehl selbst haupt mehr nicht"
+_SPELLINGS = [
+    str.maketrans(dict(zip("äöüß", letters.split(), strict=True))) for letters in ("ä ö ü ß", "ae oe ue ss", "a o u ss")
+]
+# A word is cut where the sum of these is least. Two names beat one ordinary word; a name and a leftover do not.
+_NAME_COST, _PARTICLE_COST, _WORD_COST, _VERB_COST, _COGNATE_COST = 0.45, 0.9, 1.0, 1.1, 1.2
 
 
 class Part(NamedTuple):
     start: int
     end: int
-    english: str | None  # its cognate or translation
+    german: str | None = None  # the name that it is a form of
+    english: str | None = None  # its cognate or translation
     is_cognate: bool = False
+
+
+Cut = tuple[float, tuple[Part, ...]]
 
 
 @dataclass
 class GermanWords:
-    names: dict[str, str | None]  # the stem of a German one-word name -> an English one for its concept
+    names: dict[str, tuple[str, str | None]]  # a spelling of a one-word name -> the name, and an English one
     cognates: dict[str, str]  # a skeleton -> the word of English names that has it
     english_names: set[str]  # the skeletons of those words that are names by themselves
     _read: dict[str, tuple[Part, ...]] = field(default_factory=dict)
@@ -56,65 +61,104 @@ class GermanWords:
             rows = table.filter(pc.field("kind").isin(kinds))
             return dict(zip(rows["key"].to_pylist(), rows["english"].to_pylist(), strict=True))
 
-        return cls(of_kind(NAME), of_kind(COGNATE, ENGLISH_NAME), set(of_kind(ENGLISH_NAME)))
+        named = of_kind(NAME).items()
+        names = {name.translate(letters): (name, english) for letters in _SPELLINGS[::-1] for name, english in named}
+        return cls(names, of_kind(COGNATE, ENGLISH_NAME), set(of_kind(ENGLISH_NAME)))
 
     def parts(self, form: str) -> tuple[Part, ...]:
         """They cover the word, the unknown stretches too."""
         if form not in self._read:
             if len(self._read) > _CACHED_WORDS:
                 self._read.clear()
-            word = form.lower()
-            is_word = len(word) == len(form) <= _LONGEST_WORD and unicodedata.normalize("NFC", word).isalpha()
-            is_word = is_word and word not in STOP_WORDS["de"]
-            self._read[form] = tuple(self._split(word, 0, len(word))) if is_word else (Part(0, len(form), None),)
+            self._read[form] = self._parts(form.lower()) if len(form.lower()) == len(form) else (Part(0, len(form)),)
         return self._read[form]
 
-    def _split(self, word: str, start: int, end: int) -> Iterator[Part]:
-        """The longest known end goes first, as it is the compound's head; failing that, the longest known start."""
-        if whole := self._known(word, start, end, is_guess=False):
-            yield whole
-            return
-        for cut in range(start + 3, end - _PART_LETTERS + 1):
-            if _can_cut(word[start:cut], word[cut:end]) and (last := self._known(word, cut, end)):
-                yield from self._split(word, start, cut)
-                yield last
-                return
-        for cut in range(end - _PART_LETTERS, start + _PART_LETTERS - 1, -1):
-            if _can_cut(word[start:cut], word[cut:end]) and (first := self._known(word, start, cut)):
-                yield first
-                yield from self._split(word, cut, end)
-                return
-        yield Part(start, end, None)
+    def _parts(self, word: str) -> tuple[Part, ...]:
+        composed = unicodedata.normalize("NFC", word)
+        if not composed.isalpha() or not _PART_LETTERS <= len(word) <= _LONGEST_WORD or composed in STOP_WORDS["de"]:
+            return (Part(0, len(word)),)
+        if whole := self._cognate(word, 0, len(word)) or self._name(word, 0, len(word)):
+            return (whole,)
+        *first, last = self._cheapest_cut(word)
+        # There is no Tisch in kasuistischer.
+        if (ending := _ADJECTIVE_ENDING.search(word)) and ending.start() - last.start < _PART_LETTERS + 1:
+            return (Part(0, len(word)),)
+        return (*first, last)
 
-    def _known(self, word: str, start: int, end: int, is_guess: bool = True) -> Part | None:
-        """A guessed part has to be a name; a whole word may also be one that longer English names hold."""
-        text = unicodedata.normalize("NFC", word[start:end])
-        stem = german_stem(text)
-        bases = (text, *(text.removesuffix(ending) for ending in _INFLECTIONS if text.endswith(ending)))
-        least = _COGNATE_LETTERS + is_guess
-        skeletons = (skeleton(base) for base in bases if len(base) >= least)
-        shared = next((found for found in skeletons if found in self.cognates), None)
-        if shared and (shared in self.english_names or stem in self.names or not is_guess):
-            return Part(start, end, self.cognates[shared], is_cognate=True)
-        return Part(start, end, self.names[stem]) if stem in self.names else None
+    def _cheapest_cut(self, word: str) -> tuple[Part, ...]:
+        best: dict[int, Cut] = {0: (0, ())}
+        for start in range(len(word)):
+            if start and (cognate := self._cognate(word, 0, start, is_part=True)):
+                _offer(best, (_COGNATE_COST, (cognate,)))
+            if start in best:
+                for cost, part in self._parts_from(word, start):
+                    _offer(best, (best[start][0] + cost, (*best[start][1], part)))
+        if len(word) in best:
+            return best[len(word)][1]
+        return min(self._with_unknown_rest(word), default=(0, (Part(0, len(word)),)), key=lambda cut: cut[0])[1]
+
+    def _parts_from(self, word: str, start: int) -> Iterator[tuple[float, Part]]:
+        for end in range(start + _PART_LETTERS, len(word) + 1):
+            stem = word[start:end]
+            stem = stem if stem.isascii() else unicodedata.normalize("NFC", stem)
+            # Wunde loses its e in Wundheilung.
+            name = self.names.get(stem) or (self.names.get(f"{stem}e") if 3 < len(stem) < len(word) - start else None)
+            for cost, endings in [(_NAME_COST, _INFLECTIONS)] if name else _ordinary_words().get(stem, ()):
+                for ending in endings:
+                    if word.startswith(ending, end):
+                        # Three letters are often there by accident.
+                        yield cost + (len(stem) == _PART_LETTERS), Part(start, end + len(ending), *(name or ()))
+        if start and (cognate := self._cognate(word, start, len(word), is_part=True)):
+            yield _COGNATE_COST, cognate
+
+    def _with_unknown_rest(self, word: str) -> Iterator[Cut]:
+        """A long known end, which is the compound's head, or else a long name at its start."""
+        for cut in range(_PART_LETTERS + 1, len(word) - _PART_LETTERS):
+            last = self._name(word, cut, len(word)) or self._cognate(word, cut, len(word), is_part=True)
+            if last and len(word) - cut >= _SURE_LETTERS:
+                yield cut, (Part(0, cut), last)
+            if cut >= _SURE_LETTERS and len(word) - cut >= _SURE_LETTERS and (first := self._name(word, 0, cut)):
+                yield 2 * len(word) - cut, (first, Part(cut, len(word)))
+
+    def _name(self, word: str, start: int, end: int) -> Part | None:
+        name = next(filter(None, map(self.names.get, _bases(word[start:end]))), None)
+        return name and Part(start, end, *name)
+
+    def _cognate(self, word: str, start: int, end: int, *, is_part: bool = False) -> Part | None:
+        """A part has to be an English name; a whole word may also be one that longer names hold."""
+        known = self.english_names if is_part else self.cognates
+        bases = (base for base in _bases(word[start:end]) if len(base) >= _COGNATE_LETTERS + is_part)
+        shared = next((found for found in map(skeleton, bases) if found in known), None)
+        return Part(start, end, None, self.cognates[shared], is_cognate=True) if shared else None
 
 
 def keyed_words(words: pa.Table) -> pa.Table:
     """Turns rows of word, kind and english into those of the table `german_words`."""
     listed = zip(words["word"].to_pylist(), words["kind"].to_pylist(), strict=True)
-    keys = [german_stem(word) if kind == NAME else skeleton(word) for word, kind in listed]
+    keys = [word if kind == NAME else skeleton(word) for word, kind in listed]
     return words.set_column(0, "key", pa.array(keys, pa.string()))
 
 
-def german_stem(word: str) -> str:
-    return "".join(normal_pieces(word, "de"))
+def _offer(best: dict[int, Cut], cut: Cut) -> None:
+    end = cut[1][-1].end
+    if end not in best or cut[0] < best[end][0]:
+        best[end] = cut
 
 
-def _can_cut(left: str, right: str) -> bool:
-    is_left_word = _SYLLABLE.search(left) and not _PREFIXES.fullmatch(left)
-    return bool(is_left_word and _SYLLABLE_START.match(right) and not _is_suffix(right))
+def _bases(text: str) -> list[str]:
+    text = unicodedata.normalize("NFC", text)
+    return [text.removesuffix(ending) for ending in _INFLECTIONS if text.endswith(ending)]
 
 
-def _is_suffix(text: str) -> bool:
-    found = _SUFFIX.match(text)
-    return bool(found) and (not found or len(text) - found.end() < 4 or found[2] in ("ung", "lich", "heit", "keit"))
+@cache
+def _ordinary_words() -> dict[str, list[tuple[float, tuple[str, ...]]]]:
+    """A stem of general German -> its cost and its endings, as each kind of word that it is."""
+    words: dict[str, list[tuple[float, tuple[str, ...]]]] = {}
+    for stems, kind in (
+        (morphemes("NN", "NN_VAR", "ADJ", "ADV"), (_WORD_COST, _INFLECTIONS)),
+        (morphemes("VV", "VVnp"), (_VERB_COST, _VERB_ENDINGS + _PARTICIPLE_ENDINGS)),
+        (set(_PARTICLES.split()), (_PARTICLE_COST, ("",))),
+    ):
+        for spelling in {stem.translate(letters) for stem in stems for letters in _SPELLINGS}:
+            words.setdefault(spelling, []).append(kind)
+    return words

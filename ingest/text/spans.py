@@ -146,7 +146,9 @@ class Stream:
 
     def written_keys(self, spans: Spans) -> Keys:
         """Keys under which a word's endings count, so that Eisen is not a form of Eis."""
-        return Stream(Words(self.words.tokens, f"{self.words.lang} as written"), self.token_opens).keys(spans.first, spans.last)
+        return Stream(Words(self.words.tokens, f"{self.words.lang} as written"), self.token_opens).keys(
+            spans.first, spans.last
+        )
 
     def whole_texts(self, case: Case = "folded") -> tuple[Ints, Spans]:
         """For a stream of names: which texts can be names, and their spans."""

@@ -77,7 +77,7 @@ CREATE TABLE lexicon (name BIGINT, concept_id VARCHAR, origin VARCHAR, rank TINY
 CREATE TABLE glosses (concept_id VARCHAR, stem INTEGER, in_names INTEGER, in_definition INTEGER);
 -- The lexicon's distinct names, in the order of unsigned numbers.
 CREATE TABLE names (name BIGINT);
--- What German words are read with. `key` is the stem of a German name, or the skeleton of an English word.
+-- What German words are read with. `key` is a German name, or the skeleton of an English word.
 CREATE TABLE german_words (key VARCHAR, kind VARCHAR, english VARCHAR);
 -- A bit set over the hashes of all names and their beginnings, 64 bits a row.
 CREATE TABLE name_filter (bits UBIGINT);

@@ -1,5 +1,5 @@
 -- One row a word that German text is read with: a German one-word name, with an English one for its concept;
--- or a word of English names, which may be a cognate. Where two share a stem or skeleton, the later row counts.
+-- or a word of English names, which may be a cognate. Where two share a skeleton, the later row counts.
 WITH english AS (
     SELECT concept_id, lower(min((rank, length(term), term))[3]) AS english
     FROM stored.terms
@@ -8,9 +8,9 @@ WITH english AS (
     GROUP BY concept_id
 ),
 german AS (
-    SELECT lower(t.term) AS word, 'name' AS kind, e.english, e.english IS NOT NULL AS is_name, -t.rank AS weight
+    SELECT lower(nfc_normalize(t.term)) AS word, 'name' AS kind, e.english, e.english IS NOT NULL AS is_name, -t.rank AS weight
     FROM stored.terms t LEFT JOIN english e USING (concept_id)
-    WHERE coalesce(t.lang, 'de') = 'de' AND regexp_full_match(t.term, '\pL{3,}') AND (t.lang = 'de' OR t.term <> upper(t.term))
+    WHERE coalesce(t.lang, 'de') = 'de' AND regexp_full_match(t.term, '[\pL\pM]{3,}') AND (t.lang = 'de' OR t.term <> upper(t.term))
 ),
 cognates AS (
     SELECT word, CASE WHEN bool_or(is_whole) THEN 'english name' ELSE 'cognate' END, word, bool_or(is_whole), count(*)
