@@ -31,6 +31,7 @@ class Auto(Method):
         "auto_priors",
         "auto_profiles",
         "auto_rarity",
+        "auto_renown",
         "auto_subdomains",
         "auto_taught",
     )
@@ -44,7 +45,7 @@ class Auto(Method):
         self._start(unlearned=list(_UNLEARNED))
         self.steps("auto_options", "auto_settled")
         # What to learn from, and its features.
-        self.steps("auto_nouns", "auto_sample", "auto_indexed", "auto_examples")
+        self.steps("auto_nouns", "auto_renown", "auto_sample", "auto_indexed", "auto_examples")
         self.con.keep("auto_documents", self.sql("learning_documents"))
         self.steps("auto_mentions", "auto_counts", "auto_corpus", "auto_rarity", "auto_features")
         self.steps("auto_subdomains", "auto_borrowed")

@@ -31,6 +31,9 @@ CONSTANTS: dict[str, object] = {
     "named_weight": 1.5,
     "long_name_weight": 6.0,
     "long_form_weight": 20.0,
+    "renown_weight": 2.5,
+    "renown_smoothing": 5,
+    "renown_heading": 5,  # mentions that a heading counts as
     # Priors, in uses.
     "belief_weight": 1.0,
     "indexed_weight": 20,
