@@ -18,11 +18,19 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from medsense.ingest.syntax.conllu import Tree
-from medsense.ingest.syntax.features import Described, Sentences, Vocabulary, hashes, normal_words
+from medsense.ingest.syntax.features import (
+    CONTEXT_TEMPLATES,
+    OWN_TEMPLATES,
+    Described,
+    Sentences,
+    Vocabulary,
+    hashes,
+    normal_words,
+)
 from medsense.ingest.syntax.scoring import Treebank
 from medsense.ingest.syntax.tagger import NOT_NOMINAL, SLOT_BITS, WEIGHT_UNIT, WEIGHTS, Tagger
 from medsense.ingest.syntax.trees import Word
-from medsense.ingest.text.tokens import Ints
+from medsense.ingest.text.tokens import Ints, Mask
 
 Tagged = list[list[tuple[str, str]]]
 
@@ -30,7 +38,9 @@ EPOCHS = 6
 BATCH = 512
 RATE = 0.2
 GENIA_COPIES = 3  # abstracts are what users tag, and GENIA's conventions are to win where the two differ
-DROPOUT = 0.15  # of features, so that the endings learn to tag words that training never saw
+DROPOUT = 0.1  # of features, so that the endings learn to tag words that training never saw
+WORD_DROPOUT = 0.3  # of tokens, whose context must then tag them: it learns to overrule a word's usual tag
+NAMES_THE_WORD = {(name, 0) for name in ("word", "tail", "tags", "end3", "end4", "end5", "start3")}
 SMALLEST_WEIGHT = 3
 MIN_FEATURE_COUNT = 3
 DOUBTFUL_SHARE = 0.03
@@ -38,6 +48,7 @@ MIN_WORD_COUNT = 5  # for a word to be known by its tags
 TAG_SHARE = 0.04  # of a word's uses, for a tag to be one of those
 CERTAIN_COUNT, CERTAIN_SHARE = 40, 0.995  # for a word to be tagged without its context
 VERB_TAGS, VERB_SHARE = ("VBZ", "VBP", "VBD", "MD"), 0.3
+FOLDS, FOLD_TOKENS = 4, 10_000
 UNJOINED_EVERY = 4  # sentences keep CRAFT's split hyphens, since linking asks about bare tokens
 # CRAFT's tags that GENIA does not use.
 RETAGGED = {"NFP": "SYM", "XX": "NN", "ADD": "NN", "AFX": "JJ", "UH": "NN", "$": "SYM"}
@@ -83,10 +94,12 @@ def as_text(sentences: Tagged) -> tuple[Sentences, list[str]]:
 def fit(rows: Ints, labels: Ints, order: Ints, shape: tuple[int, int]) -> NDArray[np.float32]:
     """Softmax regression by AdaGrad. The first row stands for unknown features and stays zero."""
     random = np.random.default_rng(0)
+    is_lexical = np.array([not NAMES_THE_WORD.isdisjoint(each) for each in OWN_TEMPLATES + CONTEXT_TEMPLATES])
     weights, squares = np.zeros(shape, np.float32), np.full(shape, 1e-2, np.float32)
     for _ in range(EPOCHS):
         for batch in np.array_split(random.permutation(order), len(order) // BATCH):
-            active = np.where(random.random(rows[batch].shape) < DROPOUT, 0, rows[batch])
+            is_hidden = is_lexical & (random.random((len(batch), 1)) < WORD_DROPOUT)
+            active = np.where(is_hidden | (random.random(is_hidden.shape) < DROPOUT), 0, rows[batch])
             touched, columns = np.unique(active, return_inverse=True)
             starts = np.arange(0, active.size + 1, active.shape[1])
             present = sparse.csr_array((np.ones(active.size, np.float32), columns.ravel(), starts))
@@ -101,10 +114,10 @@ def fit(rows: Ints, labels: Ints, order: Ints, shape: tuple[int, int]) -> NDArra
     return weights * (1 - DROPOUT)
 
 
-def vocabulary_of(text: Sentences, tags: list[str], labels: Ints) -> Vocabulary:
+def vocabulary_of(text: Sentences, tags: list[str], labels: Ints, counted: Mask) -> Vocabulary:
     words, word = np.unique(hashes(normal_words(pa.array(text.forms))), return_inverse=True)
     counts = np.zeros((len(words), len(tags)), np.int32)
-    np.add.at(counts, (word[text.form], labels), 1)
+    np.add.at(counts, (word[text.form[counted]], labels[counted]), 1)
     is_common = counts.sum(axis=1) >= MIN_WORD_COUNT
     counts = counts[is_common]
     shares = counts / counts.sum(axis=1, keepdims=True)
@@ -115,6 +128,17 @@ def vocabulary_of(text: Sentences, tags: list[str], labels: Ints) -> Vocabulary:
         np.where(is_certain, counts.argmax(axis=1), -1).astype(np.int8),
         shares[:, np.isin(tags, VERB_TAGS)].sum(axis=1) >= VERB_SHARE,
     )
+
+
+def training_features(text: Sentences, tags: list[str], labels: Ints) -> NDArray[np.uint64]:
+    """A row a token. Each part of the text is seen through the vocabulary of the others, as new text will be."""
+    fold = np.arange(len(labels)) // FOLD_TOKENS % FOLDS
+    found = np.zeros((len(labels), len(OWN_TEMPLATES) + len(CONTEXT_TEMPLATES)), np.uint64)
+    for number in range(FOLDS):
+        described = Described(text, vocabulary_of(text, tags, labels, fold != number))
+        places = np.flatnonzero(fold == number)
+        found[places] = np.stack([*described.own_features(text.form[places]), *described.context_features(places)], 1)
+    return found
 
 
 def common_features(found: NDArray[np.uint64]) -> NDArray[np.uint32]:
@@ -133,9 +157,8 @@ def train(craft_trees: list[Tree], genia_trees: list[Tree]) -> Tagger:
     from_genia = np.arange(sum(map(len, craft)), len(gold))
     order = np.concatenate([np.arange(len(gold)), *[from_genia] * (GENIA_COPIES - 1)])
 
-    vocabulary = vocabulary_of(text, tags, labels)
-    described = Described(text, vocabulary)
-    found = np.stack([*described.own_features(text.form), *described.context_features(np.arange(len(gold)))], axis=1)
+    vocabulary = vocabulary_of(text, tags, labels, np.ones(len(gold), bool))
+    found = training_features(text, tags, labels)
     features = common_features(found[order])
     blank = Tagger(tags, vocabulary, features, np.zeros(0, np.int8), doubtful_words(craft + genia))
 

@@ -29,12 +29,17 @@ CONTEXT_TEMPLATES: tuple[Template, ...] = (
     (("tags", -1), ("tags", 0)),
     (("tags", 0), ("tags", 1)),
     (("word", 0), ("tags", 1)),
+    (("word", -2), ("word", -1)),
+    (("end3", -2), ("word", -1)),
+    (("word", -2), ("word", -1), ("shape", 0)),
+    (("word", -1), ("tags", 1)),
     (("tags", -2), ("tags", -1)),
     (("tags", 1), ("tags", 2)),
     (("shape", -1), ("shape", 0)),
     (("word", VERB_BEFORE), ("end2", 0)),
     (("tags", VERB_BEFORE), ("tags", VERB_AFTER), ("end2", 0)),
     (("tags", VERB_BEFORE), ("word", -1)),
+    (("tags", VERB_BEFORE), ("tags", 1), ("end2", 0)),
 )
 _REACH = 2
 _EDGE = "\n"  # stands for whatever lies beyond the sentence

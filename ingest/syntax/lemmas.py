@@ -27,9 +27,7 @@ _VERBS = _table("""
     mimic:mimicked,mimicking traffic:trafficked,trafficking combat:combated,combating route:routed,routing err:erred
     weave:woven light:lit spill:spilt sow:sown plateau:plateaued occur:occured,occuring snore:snoring wane:waned,waning
 """)
-_VERB_PREFIX = re.compile(
-    "(?:under|over|with|out|mis|dis|fore|for|re|un|up|co|pre|cross|breast|inter)(?=...)(?!l(?:y|ie))"
-)
+_VERB_PREFIX = re.compile("(?:under|over|with|out|mis|dis|fore|for|re(?!l[yi])|un|up|co|pre|cross|breast|inter)(?=...)")
 _NOUNS = _table("""
     mouse:mice louse:lice foot:feet tooth:teeth man:men woman:women child:children calf:calves leaf:leaves life:lives
     half:halves goose:geese genus:genera corpus:corpora viscus:viscera criterion:criteria phenomenon:phenomena
@@ -68,19 +66,20 @@ _PLURAL = _rules(
     (r"(ly|phy|[hnr]e|ente|ode|\bcri|sta|ia|[a-z]o)ses", r"\1sis"),
     (r"(vir|f[o]?et|sin|at|ul|ns|ol|er|ex|oc|ic|ons|mp|pt|ym)uses", r"\1us"),
     (r"(..a)e", r"\1"),
-    (r"(..[lcb]|[eao]r|ng|ch|ev|oc)i", r"\1us"),
+    (r"(..[lcb]|[eao]r|ng|ch|ev|oc|cle|rmin|yr|mp)i", r"\1us"),
     (r"(oma)ta", r"\1"),
-    (r"(teri|tri|medi|[eo]li|[aoe]ni|idi|ser|ept|cul|rat|ant|ect|ell|[xnt]im|\bov)a", r"\1um"),
+    (r"(teri|tri|medi|[eoi]li|[aoe]ni|[ir]di|ser|ept|cul|rat|ant|ect|ell|[xnt]im|\bov)a", r"\1um"),
     (r"([^\W\d]{2}us|[st]is)", r"\1"),
     *_S_ENDINGS,
 )
 _THIRD_PERSON = _rules(*_S_ENDINGS)
 _DOUBLED = re.compile(
-    r"(?:([bdgkmnprtv])\1|(?:ntro|abe|gna|ode|ave|nne|nse|ota|qua|nce|eve|ale|fue|xce|[mxors]pe|epe|lle|\bge)ll)$"
+    r"(?:([bdgkmnprtv])\1|(?:ntro|abe|gna|ode|ave|nne|nse|ota|qua|nce|eve|ale|fue|xce|[mxo]pe|ispe|repe|lle|\bge)ll)$"
 )
 # The ends of stems that lost an e.
 _SILENT_E = re.compile(
-    r"""(?: [cuv] | [^s]s | [^z]z | [^n]g | (?:[ar]a|ha|[lv]e|hi|ri|pi|po|lu)ng(?<!\bhang)(?<!bring)(?<!spring)(?<!string)
+    r"""(?: [cuv] | [^s]s | [^z]z | [^n]g
+      | (?:[ar]a|ha|[lv]e|hi|ri|pi|po|lu)ng(?<!\bhang)(?<!bring)(?<!spring)(?<!string)
       | [bcdfgkpstz]l | [^aeo]at | [cn]reat(?<!treat) | (?:[lnm]|us)eat | [^aeo][aiou][bdkm]
       | uid | [^aeo]ed(?<!mbed)(?<!shed)
       | [^aeo][aiu]r | uir | (?:st|pl|sc|gn|\bb|\bc)or(?<!color) | (?:dh|rf|oh)er | [^aeiou]r(?<!rr)
