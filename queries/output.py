@@ -15,6 +15,7 @@ from medsense.ingest.tables import FORMULA
 from medsense.schema.errors import MedsenseError
 
 if TYPE_CHECKING:
+    import pyarrow as pa
     from duckdb import DuckDBPyRelation
     from rich.console import Console
 
@@ -70,11 +71,15 @@ def write_delimited(file: TextIO, columns: Sequence[str], rows: Iterable[Row], s
 def rows_of(result: "DuckDBPyRelation") -> Iterator[Row]:
     try:
         for batch in result.to_arrow_reader(_BATCH):
-            yield from zip(*(column.to_pylist() for column in batch.columns), strict=True)
+            yield from rows_in(batch)
     except BrokenPipeError:
         raise
     except OSError as error:  # how Arrow reports an error that DuckDB meets midway
         raise MedsenseError(str(error)) from None
+
+
+def rows_in(table: "pa.Table | pa.RecordBatch") -> Iterator[Row]:
+    return zip(*(column.to_pylist() for column in table.columns), strict=True)
 
 
 def to_json(value: object) -> str:

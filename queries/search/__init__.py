@@ -1,0 +1,1 @@
+"""Search and concordances: the query language, the index, and ranking."""
