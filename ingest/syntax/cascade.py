@@ -55,6 +55,11 @@ class Sequence:
         self.category, self.head = self.category[is_kept], self.head[is_kept]
         return reduced
 
+    def rename(self, category: str, rule: str) -> None:
+        """Changes the category of each match's item `word`."""
+        wanted = _compiled(rule)
+        self.category[matches(wanted, self.category)[:, wanted.groupindex["word"], 0]] = code(category)
+
     def drop(self, category: str) -> None:
         is_kept = self.category != code(category)
         self.category, self.head = self.category[is_kept], self.head[is_kept]
@@ -72,3 +77,7 @@ class Reduced:
         """The phrase and the row of each item of these categories."""
         chosen = np.isin(self.category, list(map(code, categories)))
         return self.phrase[chosen], self.row[chosen]
+
+    def after(self, category: str) -> Ints:
+        """The rows of the items that follow one of this category."""
+        return np.asarray(self.row[1:][self.category[:-1] == code(category)])

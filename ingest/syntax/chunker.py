@@ -1,40 +1,28 @@
 """A finite-state cascade in the manner of Abney's Cass: chunks, then larger phrases, then simple clauses.
 
-Every repetition in a rule is bounded or cannot be re-entered, so that time stays linear in a sentence's length.
+cascade.py explains the rules' notation, and categories.py makes the first level. Every repetition is bounded, so
+that time is linear in a sentence's length.
 """
 
 from dataclasses import dataclass
 
-import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
+from medsense.ingest.syntax.cascade import Sequence
 from medsense.ingest.syntax.categories import first_level
-from medsense.ingest.syntax.parser import (
-    NEGATIONS,
-    OBJ,
-    RELATIONS,
-    SUBJ,
-    Batch,
-    Found,
-    Parser,
-    Unavailable,
-    tuple_table,
-)
-from medsense.ingest.text.tokens import Ints, Mask, ranges
+from medsense.ingest.syntax.links import Links
+from medsense.ingest.syntax.parser import OBJ, RELATIONS, SUBJ, Batch, Parser, Unavailable, tuple_table
 
-_ADVERBS = "[ADV NOT ONLY WELL BOTH]{0,4}+"
-_ANY_PREP = "[PREP OF BY AS TO BETWEEN THAN]"
-_MODIFIER = "[NOUN NUM ADJ POSSESSIVE]"
-# Verb chunks: ACTIVE and PASSIVE are finite, as is COPULA; TO_ACTIVE and TO_PASSIVE are infinitives.
-_FINITE = "[ACTIVE PASSIVE COPULA]"
-_VERB = "[ACTIVE PASSIVE TO_ACTIVE TO_PASSIVE EN ING]"
-_PP = f"(ADV? {_ANY_PREP}{{1,2}} (NP | ADJP))"
-_NONFINITE = f"((ADV? {_ANY_PREP})? ADV? [EN ING TO_ACTIVE TO_PASSIVE TO_COPULA] NP?)"
-_TAIL = f"(({_PP} | {_NONFINITE} | ADJP | ADV | AND (?={_ANY_PREP}|EN|ING)){{0,12}}+)"
-_RELATIVE = f"(({_ANY_PREP} WHICH NP | WHOSE NP | [WHICH THAT] NP?) ADV? {_FINITE} NP? {_TAIL})"
-_AFTER_NOUN = f"{_TAIL} {_RELATIVE}? (COMMA (NP? {_TAIL} | {_RELATIVE}) COMMA){{0,2}}"
+# Verb chunks are finite, or infinitives (TO_), or the bare participles EN and ING.
+_FINITE = "ACTIVE PASSIVE COPULA"
+_VERBS = "ACTIVE PASSIVE TO_ACTIVE TO_PASSIVE EN ING"
+_MAIN_VERB = "[BASE TENSED PAST EN ING HAVE DO]"
+_PREPOSITIONS = "PREP OF BY AS TO BETWEEN THAN"
+_CLAUSE_START = "EDGE THAT WHILE"
+
 _CLAUSE_TAKERS = "suggest indicate show demonstrate find believe conclude propose reveal hypothesize report"
+_DANGLING = "compare suggest indicate"  # as participles, they say nothing of the noun before them
+_PEOPLE = "patient subject participant individual person people those child infant adult woman man case rat mouse dog"
 
 
 @dataclass(frozen=True)
@@ -44,168 +32,164 @@ class Chunker(Parser):
     def version(self, lang: str) -> str:
         if lang != "en":
             raise Unavailable("The chunker reads English only." + " Use --parser spacy." * (lang == "de"))
-        return "1"
+        return "2"
 
     def parse(self, batch: Batch) -> dict[str, pa.Table]:
-        analysis = _Analysis(batch.units)
-        analysis.fixed_phrases()
-        analysis.verb_chunks()
-        analysis.noun_chunks()
-        analysis.noun_phrases()
-        analysis.complements()
-        analysis.subjects()
-        return {"tuples": tuple_table(self.name, batch.units, analysis.tuples())}
+        items, links = first_level(batch.units), Links(batch.units)
+        for level in _LEVELS:
+            level(items, links)
+        return {"tuples": tuple_table(self.name, batch.units, links.tuples())}
 
 
-class _Analysis:
-    """The levels, in order. Arrays have an entry for each unit, and a last one that stands for none (-1)."""
+def _fixed_phrases(items: Sequence, links: Links) -> None:
+    items.reduce("AND", "AS WELL AS")
+    items.reduce("BOTH", "NOT ONLY")
+    items.reduce("PREP", "SUCH [AS TO] | WHILE OF")  # such as; due to; because of
+    items.reduce("ADJ", "SUCH | [PREP NOUN ADV] LATIN (?=[NOUN ADJ])")  # in vitro assays
+    items.reduce("ADV", "[PREP NOUN ADV] LATIN")
 
-    def __init__(self, units: pa.Table) -> None:
-        self.items = first_level(units)
-        self.lemmas = units["lemma"].combine_chunks()
-        rows = np.arange(len(units) + 1)
-        self.phrase_start = rows.copy()
-        self.first_conjunct = rows.copy()
-        self.subject = np.full(len(rows), -1)
-        self.is_implied, self.is_passive, self.is_negated = np.zeros((3, len(rows)), bool)
-        self.is_negation = self._lemma_in(NEGATIONS) >= 0
-        self.found: list[tuple[Ints, Ints, Ints]] = []  # verb, relation, argument
 
-    def fixed_phrases(self) -> None:
-        reduce = self.items.reduce
-        reduce("AND", "AS WELL AS")
-        reduce("BOTH", "NOT ONLY")
-        reduce("PREP", "SUCH [AS TO] | WHILE OF")
-        reduce("ADJ", "SUCH")
+def _verb_chunks(items: Sequence, links: Links) -> None:
+    adverbs = "[ADV NOT ONLY WELL BOTH]{0,4}+"
+    modal, have = f"([MODAL DO] {adverbs})?", f"(HAVE {adverbs})?"
+    passive = f"{have} BE {adverbs} (BE {adverbs})? <head [EN PAST]>"
+    aspect = f"(HAVE {adverbs} (?=[EN PAST]) | {have} BE {adverbs} (?=ING))?"
+    for category, rule in (
+        ("TO_PASSIVE", f"TO {adverbs} {passive}"),
+        ("TO_COPULA", f"TO {adverbs} {have} <head BE>"),
+        ("TO_ACTIVE", f"TO {adverbs} {aspect} <head [BASE TENSED HAVE] | (?<!TO) EN>"),
+        ("PASSIVE", f"(?=[MODAL HAVE BE]) {modal} {passive}"),
+        ("COPULA", f"(?=[MODAL HAVE BE]) {modal} {have} <head BE> {adverbs} (?!ING)"),
+        ("ACTIVE", f"(?=[MODAL DO HAVE BE BASE TENSED PAST NOT]) NOT? {modal} {aspect} <head {_MAIN_VERB}>"),
+    ):
+        chunks = items.reduce(category, rule)
+        links.is_negated[chunks.of("NOT")[0]] = True
+        links.is_passive[chunks.phrase] = "PASSIVE" in category
+    items.reduce("ACTIVE", "EN (?=[DET THAT])")  # a past tense that was tagged as a participle
 
-    def verb_chunks(self) -> None:
-        a = _ADVERBS
-        be = f"(HAVE {a})? BE {a} (BE {a})?"
-        active = f"(HAVE {a} (?=[EN PAST]) | BE {a} (?=ING))? <head [BASE TENSED PAST EN ING HAVE DO]>"
-        for category, rule in (
-            ("TO_PASSIVE", f"TO {a} {be} <head [EN PAST]>"),
-            ("TO_COPULA", f"TO {a} (HAVE {a})? <head BE>"),
-            ("TO_ACTIVE", f"TO {a} (HAVE {a} (?=[EN PAST]))? <head [BASE TENSED HAVE]|(?<!TO)EN>"),
-            ("PASSIVE", f"(?=[MODAL HAVE BE]) (MODAL {a})? {be} <head [EN PAST]>"),
-            ("COPULA", f"(?=[MODAL HAVE BE]) (MODAL {a})? (HAVE {a})? <head BE> (?! {a} ING) {a}"),
-            ("ACTIVE", f"(?=[MODAL DO HAVE BE BASE TENSED PAST NOT]) NOT? ([MODAL DO] {a})? {active}"),
-        ):
-            chunks = self.items.reduce(category, rule)
-            self.is_negated[chunks.of("NOT")[0]] = True
-            self.is_passive[chunks.phrase] = "PASSIVE" in category
 
-    def noun_chunks(self) -> None:
-        reduce = self.items.reduce
-        before_noun = "(?= ([COMMA AND]{0,2} [ADJ EN ING]){0,3} [NOUN NUM])"
-        reduce("ADJ", f"(?<=[DET ADJ POSSESSIVE]) ADV? <head [EN ING]> {before_noun}")
-        opener = f"(?<={_ANY_PREP}|[THAT WHILE EDGE COMMA AND ACTIVE TO_ACTIVE ING])"
-        reduce("ADJ", f"{opener} ADV? <head EN> {before_noun}")
-        reduce("ADJ", "ADV{1,2} <head ADJ>")
-        reduce("ADJ", "(ADJ (COMMA? AND NOT? | COMMA)){1,6} <head ADJ>")
-        chunks = reduce(
-            "NP",
-            f"""(BOTH? DET{{0,2}} ADV? (?<=[DET ADV BOTH]))? {_MODIFIER}{{0,12}} <head NOUN> (NUM(?!{_MODIFIER}))?
-                (?!{_MODIFIER}{{0,3}}NOUN)""",
-        )
-        phrase, modifier = chunks.of("NOUN", "NUM", "ADJ")
-        np.minimum.at(self.phrase_start, phrase, modifier)
-        phrase, determiner = chunks.of("DET", "BOTH")
-        self.is_negated[phrase[self.is_negation[determiner]]] = True
-        reduce("NP", "DET? ADJ? <head NUM>")
-        reduce("NP", "DET <head ADJ>")
-        reduce("NP", "[DET PRONOUN] | BOTH(?=[OF ACTIVE PASSIVE COPULA])")
-        reduce("ADJP", "ADJ")
-        self.items.drop("BOTH")
-        reduce("ADV", "[ONLY WELL ADV]{1,4}")
+def _modifiers(items: Sequence, links: Links) -> None:
+    before_noun = "(?= ([COMMA AND]{0,2} [ADJ EN ING]){0,3} [NOUN NUM])"
+    opener = f"[{_PREPOSITIONS} {_CLAUSE_START} COMMA AND ACTIVE TO_ACTIVE ING]"
+    items.rename("ADJ", f"[DET ADJ POSSESSIVE NUM] ADV? (?=<word [EN ING]> {before_noun})")  # the activating signal
+    items.rename("ADJ", f"{opener} ADV? <word EN> {before_noun}")  # in activated cells
+    items.rename("ADJ", "[PREP OF DET BY TO] NOUN <word EN> NOUN")  # of heat induced stress
+    items.reduce("ADJ", "ADV ADV? <head ADJ>")
+    items.reduce("NOUN", "NOUN (?<=DET NOUN) AND (?=NOUN NOUN)")  # the liver and kidney cells
+    items.reduce("ADJ", "ADJ COMMA? AND (?=NOUN NOUN)")
+    items.reduce("ADJ", "ADJ (COMMA? AND NOT? | COMMA) (ADJ (COMMA? AND NOT? | COMMA)){0,5} <head ADJ>")
 
-    def noun_phrases(self) -> None:
-        reduce = self.items.reduce
-        more = "(COMMA NP){0,12} (AND | COMMA AND) [ADV NOT]? NP"
-        not_subject = f"(?! ADV? {_FINITE})"
-        self._coordinate("(?<=BETWEEN) NP AND NP")
-        self._coordinate(f"(?<=OF) NP {more} (?!OF) {not_subject}")
-        reduce("NP", "NP (OF NP){1,8}")
-        self._coordinate(f"(?<=[EDGE THAT WHILE]) NP {more}")
-        self._coordinate(f"NP {more} {not_subject}")
-        self._coordinate("(?<=COMMA) NP (COMMA NP){0,12} AND NP")
-        self._coordinate("(?<=[PREP TO BY]) NP AND NP")
-        self._coordinate(
-            f"{_VERB} (COMMA {_VERB}){{0,3}} COMMA? AND ADV? {_VERB}", "ACTIVE PASSIVE TO_ACTIVE TO_PASSIVE EN ING"
-        )
 
-    def _coordinate(self, rule: str, members: str = "NP") -> None:
-        phrases = self.items.reduce(None, rule)
-        first, member = phrases.of(*members.split())
-        self.first_conjunct[member] = first
-        self.is_negated[phrases.row[np.flatnonzero(np.isin(phrases.row, phrases.of("NOT")[1])) + 1]] = True
+def _noun_chunks(items: Sequence, links: Links) -> None:
+    word = "[NOUN NUM ADJ POSSESSIVE]"
+    start = "(?=[BOTH DET ADV NOUN NUM ADJ POSSESSIVE]) BOTH? DET{0,2} ADV?"
+    links.add_noun_chunks(items.reduce("NP", f"{start} {word}{{0,24}} <head NOUN> (NUM (?!{word}))?"))
+    items.reduce("NP", "(?=[DET ADJ NUM]) DET? ADJ? <head NUM>")
+    items.reduce("NP", "DET <head ADJ>")
+    items.reduce("NP", "[DET PRONOUN] | BOTH (?<![THAT WHICH NP] BOTH) (?=[OF ACTIVE PASSIVE COPULA])")
+    items.drop("BOTH")
+    items.reduce("ADV", "[ONLY WELL ADV] [ONLY WELL ADV]{0,3}")
+    # In a clause with no other verb, a participle with an object is a past tense.
+    items.rename(
+        "ACTIVE",
+        f"""[{_CLAUSE_START}] [^{_CLAUSE_START} {_FINITE}]{{0,30}}? [NP ADV COMMA] <word EN> NP
+            (?! [^{_CLAUSE_START} WHICH AND]{{0,30}} [{_FINITE}])""",
+    )
 
-    def complements(self) -> None:
-        find = self.items.find
-        self.is_passive[find("<verb EN>")["verb"]] = True
-        found = find("<verb [ACTIVE TO_ACTIVE ING]> ADV? <noun NP> (?= <next [ACTIVE PASSIVE COPULA]>)?")
-        is_clause = (found["next"] >= 0) & (self._lemma_in(_CLAUSE_TAKERS.split())[found["verb"]] >= 0)
-        self._add(found["verb"][~is_clause], OBJ, found["noun"][~is_clause])
-        relation = self._lemma_in([name.lower() for name in RELATIONS[OBJ + 1 :]])
-        found = find(f"<verb {_VERB}> ADV? <word {_ANY_PREP}> ADV? <noun NP>")
-        verb, chosen = found["verb"], relation[found["word"]] + OBJ + 1
-        chosen[self.is_passive[verb] & (chosen == RELATIONS.index("BY"))] = OBJ
-        self._add(verb[chosen > OBJ], chosen[chosen > OBJ], found["noun"][chosen > OBJ])
-        found = find("<verb [PASSIVE TO_PASSIVE EN]> (ADV? [PREP TO] NP){0,2} ADV? BY ADV? <noun NP>")
-        self._add(found["verb"], SUBJ, found["noun"])
 
-    def subjects(self) -> None:
-        self._subject(f"<noun NP> COMMA? [WHICH] ADV? <verb {_FINITE}>")
-        self._subject(f"<noun NP> THAT ADV? <verb {_FINITE}>")
-        self._subject(f"(?<=[EDGE THAT WHILE WHICH WHOSE]) (?= ADV? <noun NP> {_AFTER_NOUN} ADV? <verb {_FINITE}>)")
-        self._subject(f"(?<=[COMMA AND NP ADV]) (?= <noun NP> {_AFTER_NOUN} ADV? <verb {_FINITE}>)")
-        self._subject(f"<noun NP> ADV? <verb {_FINITE}>")
-        self._subject("<noun NP> ADV? <verb [EN ING]>", implied=True)
-        self._subject("<noun NP> COMMA ADV? <verb EN>", implied=True)
-        self._inherit(
-            f"<earlier {_FINITE}> [^ACTIVE PASSIVE COPULA EDGE]{{0,40}} (AND | COMMA) ADV? (?=<verb {_FINITE}>)"
-        )
-        self._inherit("<earlier [PASSIVE EN]> [^ACTIVE PASSIVE COPULA EDGE EN]{0,40} AND ADV? (?=<verb EN>)")
-        self._inherit(f"<earlier {_FINITE}> ADV? ADJP? (?=<verb [TO_ACTIVE TO_PASSIVE]>)", implied=True)
+def _noun_phrases(items: Sequence, links: Links) -> None:
+    def coordinate(after: str, rest: str) -> None:
+        links.add_coordinations(items.reduce(None, f"NP (?<={after} NP) {rest}"), "NP")
 
-    def _subject(self, rule: str, implied: bool = False) -> None:
-        """An earlier rule wins, and within a rule the leftmost noun."""
-        found = self.items.find(rule)
-        verb, first = np.unique(found["verb"], return_index=True)
-        is_new = self.subject[verb] < 0
-        self.subject[verb[is_new]], self.is_implied[verb[is_new]] = found["noun"][first[is_new]], implied
+    more = "(COMMA NP){0,12}+ COMMA? AND [ADV NOT]? NP"
+    no_verb = f"(?! ADV? [{_FINITE}])"  # or the last noun may be the subject of the next clause
+    coordinate("BETWEEN", "AND NP")
+    coordinate("OF", f"({more} {no_verb} | AND NP | (COMMA NP){{1,12}} COMMA? AND NP) (?!OF)")
+    _noun_clauses(items, links)
+    items.reduce("NP", "NP (OF NP){1,8}")
+    coordinate(f"[{_CLAUSE_START}]", more)
+    coordinate("", f"{more} {no_verb}")
+    coordinate("COMMA", "(COMMA NP){0,12} AND NP")
+    coordinate("[PREP TO BY]", "AND NP")
+    coordinate("BY", "(COMMA BY NP){0,4} COMMA? AND [ADV NOT]? BY NP")
 
-    def _inherit(self, rule: str, implied: bool = False) -> None:
-        found = self.items.find(rule)
-        is_new = self.subject[found["verb"]] < 0
-        verb, earlier = found["verb"][is_new], found["earlier"][is_new]
-        for _ in range(3):  # a verb may inherit from one that inherits
-            self.subject[verb], self.is_implied[verb] = self.subject[earlier], self.is_implied[earlier] | implied
 
-    def tuples(self) -> Found:
-        """Spreads each tuple over the conjuncts of its verb and of its argument."""
-        verb = np.flatnonzero((self.subject >= 0) & (self._lemma_in(["be"]) < 0))
-        self._add(verb, np.where(self.is_passive[verb], OBJ, SUBJ), self.subject[verb])
-        verb, relation, noun = map(np.concatenate, zip(*self.found, strict=True))
-        implied = self.is_implied[verb] & (self.subject[verb] == noun)
-        for _ in range(3):  # lists of lists
-            self.first_conjunct = self.first_conjunct[self.first_conjunct]
-        by_verb, verb = self._conjuncts(verb)
-        by_noun, noun = self._conjuncts(noun[by_verb])
-        verb, source = verb[by_noun], by_verb[by_noun]
-        negated: Mask = self.is_negated[verb] | self.is_negated[noun]
-        return Found(verb, relation[source], noun, self.phrase_start[noun], implied[source], negated)
+def _noun_clauses(items: Sequence, links: Links) -> None:
+    """A participle or relative clause belongs to the nearest noun, except in `patients with cancer who ...`."""
+    for clause, implied in (("<verb [EN ING]>", True), (f"[WHICH THAT] ADV? <verb [{_FINITE}]>", False)):
+        found = items.find(f"<noun NP> (?= <word PREP> NP (OF NP | AND NP)? ADV? {clause})")
+        chosen = links.is_among(_PEOPLE, found["noun"]) & links.is_among("with without", found["word"])
+        nearest = items.find(f"<noun NP> ADV? {clause}")
+        for verb, noun in ((found["verb"][chosen], found["noun"][chosen]), (nearest["verb"], nearest["noun"])):
+            attaches = ~(links.is_among(_DANGLING, verb) & implied)
+            links.add_subjects(verb[attaches], noun[attaches], implied=implied)
+    items.reduce("ING", "USING")
 
-    def _conjuncts(self, first: Ints) -> tuple[Ints, Ints]:
-        """For each member of these coordinations: its coordination's place among them, and its row."""
-        order = np.argsort(self.first_conjunct, kind="stable")
-        counts = np.bincount(self.first_conjunct, minlength=len(order))
-        end = np.cumsum(counts)[first]
-        return np.repeat(np.arange(len(first)), counts[first]), order[ranges(end - counts[first], end)]
 
-    def _add(self, verb: Ints, relation: Ints | int, noun: Ints) -> None:
-        self.found.append((verb, np.broadcast_to(relation, verb.shape), noun))
+def _verb_phrases(items: Sequence, links: Links) -> None:
+    for first, later in (
+        ("ACTIVE TO_ACTIVE", "ACTIVE EN"),
+        ("PASSIVE TO_PASSIVE EN", "PASSIVE EN"),
+        ("ING", "ING"),
+    ):
+        rule = f"[{first}] (COMMA [{later}]){{0,3}} COMMA? AND ADV? [{later}]"
+        links.add_coordinations(items.reduce(None, rule), _VERBS)
+    links.is_passive[items.find("<verb EN>")["verb"]] = True
 
-    def _lemma_in(self, wanted: "list[str] | tuple[str, ...]") -> Ints:
-        """Each unit's place among these lemmas, or -1."""
-        places = pc.index_in(self.lemmas.dictionary, pa.array(wanted)).fill_null(-1).to_numpy()
-        return np.append(places.take(self.lemmas.indices.to_numpy()), -1)
+
+def _complements(items: Sequence, links: Links) -> None:
+    found = items.find(f"<verb [ACTIVE TO_ACTIVE ING]> ADV? <noun NP> (?= <next [{_FINITE}]>)?")
+    is_object = (found["next"] < 0) | ~links.is_among(_CLAUSE_TAKERS, found["verb"])
+    links.add_complements(found["verb"][is_object], OBJ, found["noun"][is_object])
+
+    found = items.find(f"<verb [{_VERBS}]> ADV? <word [{_PREPOSITIONS}]> ADV? <noun NP>")
+    relation = links.place_among(" ".join(RELATIONS).lower(), found["word"])
+    is_kept = (relation > OBJ) & ~(links.is_passive[found["verb"]] & (relation == RELATIONS.index("BY")))
+    links.add_complements(found["verb"][is_kept], relation[is_kept], found["noun"][is_kept])
+
+    found = items.find("<verb [PASSIVE TO_PASSIVE EN]> (ADV? [PREP TO] NP){0,2} ADV? BY ADV? <noun NP>")
+    links.add_complements(found["verb"], SUBJ, found["noun"])
+
+
+def _subjects(items: Sequence, links: Links) -> None:
+    """From the surest rule to the last resort."""
+    verb = f"ADV? <verb [{_FINITE}]>"
+    prepositional = f"ADV? [{_PREPOSITIONS}]{{1,2}} [NP ADJ]"
+    nonfinite = f"(ADV? [{_PREPOSITIONS}])? ADV? [EN ING TO_ACTIVE TO_PASSIVE TO_COPULA] NP?"
+    tail = f"({prepositional} | {nonfinite} | [ADJ ADV] | AND NOT? (?=[{_PREPOSITIONS} EN ING])){{0,12}}+"
+    relative = f"(([{_PREPOSITIONS}] WHICH NP | WHOSE NP | [WHICH THAT] NP?) ADV? [{_FINITE}] NP? {tail})"
+    modifiers = f"{tail} {relative}? (COMMA AND? NOT? NP? {tail} {relative}? COMMA){{0,2}}"
+    for rule in (
+        f"<noun NP> COMMA? WHICH {verb}",
+        f"[{_CLAUSE_START} WHICH WHOSE] (?= ADV? <noun NP> {modifiers} COMMA? {verb})",
+        f"<noun NP> (?<=[COMMA AND NP ADV] NP) (?= {modifiers} {verb})",
+        f"<noun NP> {verb}",
+    ):
+        links.add_subjects(**items.find(rule), implied=False)
+    found = items.find("<noun NP> COMMA ADV? <verb EN>")
+    attaches = ~links.is_among(_DANGLING, found["verb"])
+    links.add_subjects(found["verb"][attaches], found["noun"][attaches], implied=True)
+
+
+def _shared_subjects(items: Sequence, links: Links) -> None:
+    for rule in (
+        f"<earlier [{_FINITE}]> [^{_FINITE} EDGE]{{0,40}} [AND COMMA] ADV? (?=<verb [{_FINITE}]>)",
+        f"<earlier [PASSIVE EN]> [^{_FINITE} EDGE EN]{{0,40}} AND ADV? (?=<verb EN>)",
+    ):
+        links.share_subjects(**items.find(rule), implied=False)
+    # After a bare copula, as in `the aim was to assess`, the subject is not the infinitive's.
+    infinitive = "(?<!COPULA) (?=<verb [TO_ACTIVE TO_PASSIVE]>)"
+    links.add_infinitives(**items.find(f"<earlier [{_FINITE}]> ADV? <adjective ADJ>? {infinitive}"))
+
+
+_LEVELS = (
+    _fixed_phrases,
+    _verb_chunks,
+    _modifiers,
+    _noun_chunks,
+    _noun_phrases,
+    _verb_phrases,
+    _complements,
+    _subjects,
+    _shared_subjects,
+)

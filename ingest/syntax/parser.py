@@ -18,6 +18,7 @@ SUBJ, OBJ = 0, 1
 _GERMAN_PREPOSITIONS = "als an auf aus bei durch für gegen mit nach über um unter von vor zu zwischen"
 STORED_RELATIONS = (*RELATIONS, *_GERMAN_PREPOSITIONS.upper().split())
 CONTRACTIONS = {"im": "in", "ins": "in", "am": "an", "beim": "bei", "vom": "von", "zum": "zu", "zur": "zu"}
+FAILURES = ("fail", "unable")  # they negate the infinitive that follows
 NEGATIONS = ("not", "n't", "never", "no", "neither", "nor", "nicht", "nie", "kein", "keine", "keinen", "keiner")
 
 

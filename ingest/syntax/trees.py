@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from medsense.ingest.syntax.parser import CONTRACTIONS, NEGATIONS, STORED_RELATIONS
+from medsense.ingest.syntax.parser import CONTRACTIONS, FAILURES, NEGATIONS, STORED_RELATIONS
 
 _PASSIVE_SUBJECTS = ("nsubjpass", "nsubj:pass")
 _SUBJECTS = ("nsubj", "sb", *_PASSIVE_SUBJECTS)
@@ -16,6 +16,7 @@ _OBJECTS = ("dobj", "obj", "oa")
 _AUXILIARIES = ("aux", "auxpass", "aux:pass")
 _NOT_CLAUSES = (*_AUXILIARIES, "cop", "amod", "compound", "case", "prep", "mark", "nk")
 _COPULAS = ("be", "sein", "werden")
+_JOINING = ("cc", "cd", "punct", "neg")
 _BY = ("by", "von", "durch")
 _RELATIVE_CLAUSES = ("relcl", "acl:relcl", "acl", "rc")
 _RELATIVE_TAGS = ("WDT", "WP", "PRELS")
@@ -160,9 +161,9 @@ def _sharing(verb: Word) -> Iterator[Word]:
     """Coordinated verbs with no noun between, as in `binds and activates X`: what follows belongs to both."""
     for other in (_earlier_conjunct(verb), *_later_conjuncts(verb)):
         if other and other.is_verb:
-            first, last = sorted((verb.place, other.place))
-            between = (child for child in (*verb.children, *other.children) if first < child.place < last)
-            if all(child.label in ("cc", "cd", "punct", "advmod", "neg") for child in between):
+            first, last = sorted((verb, other), key=lambda word: word.place)
+            between = (child for child in (*first.children, *last.children) if first.place < child.place < last.place)
+            if all(child.label in _JOINING or (child.label == "advmod" and child.head is last) for child in between):
                 yield other
 
 
@@ -192,8 +193,20 @@ def _antecedent(word: Word, verb: Word) -> Word:
 
 
 def _is_negated(word: Word) -> bool:
-    near = {child.form.lower() for child in word.children}
-    return not near.isdisjoint(NEGATIONS) and near.isdisjoint(("only", "nur"))
+    """Also by an earlier conjunct with `or`, or by what an infinitive depends on."""
+    is_flipped = False
+    while True:
+        near = {child.form.lower() for child in word.children}
+        if not near.isdisjoint(NEGATIONS) and near.isdisjoint(("only", "nur")):
+            return not is_flipped
+        earlier = _earlier_conjunct(word)
+        if earlier and any(cc.form in ("or", "nor") for cc in (*earlier.below("cc"), *word.below("cc"))):
+            word = earlier
+        elif word.label in ("xcomp", "acomp") and word.head:
+            word = word.head
+            is_flipped ^= word.lemma in FAILURES
+        else:
+            return is_flipped
 
 
 def _phrase_start(noun: Word) -> int:
