@@ -11,7 +11,7 @@ from medsense.ingest.syntax.lemmas import english_lemma
 from medsense.ingest.syntax.trees import Word
 from medsense.schema.errors import bad_input
 
-MAX_SENTENCE_WORDS = 5_000
+MAX_SENTENCE_WORDS = 1_000
 _ID = re.compile(r"(\d{1,9})(?:([-.])(\d{1,9}))?", re.ASCII)
 _BRACKETS = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]"}
 _ESCAPES = {"&lt;": "<", "&gt;": ">", "&amp;": "&", "``": '"', "''": '"', **_BRACKETS}

@@ -15,11 +15,11 @@ from medsense.schema.tables import from_rows
 
 # Each is a module of this package and a class in it, imported only when asked for.
 PARSERS = {"chunker": "chunker.Chunker", "spacy": "spacy_parser.SpacyParser", "deep": "deep.DeepParser"}
-CONLLU_START = r"(#.*\n\s*)*1(-\d+)?(\t[^\t\n]*){9}"
-RASP_RELATION = r"(?m)^\s*\(\|?(ncsubj|dobj|iobj|ncmod|det)\|? "
+CONLLU_START = r"(#[^\r\n]*[\r\n]+)*1(-\d+)?(\t[^\t\r\n]*){9}"
+RASP_RELATION = r"(^|[\r\n])[ \t]*\(\|?(ncsubj|dobj|iobj|ncmod|det)\|? "
 
 _ROWS_A_PART = 500_000
-_FREQUENCY = re.compile(r"(\d{1,15})(?:\.0)?", re.ASCII)
+_FREQUENCY = re.compile(r"\d{1,12}(\.0)?|\d(\.\d+)?[eE]\+?0?\d", re.ASCII)  # R writes 1e+05; 1.200 is ambiguous
 _RELATION_NAMES = {"SUBJECT": "SUBJ", "NSUBJ": "SUBJ", "OBJECT": "OBJ", "DOBJ": "OBJ"}
 
 
@@ -61,14 +61,14 @@ def read_tuple_table(source: Input) -> Iterator[Count]:
         if not re.fullmatch(r":?[^\W\d]+( [^\W\d]+)*", relation):
             raise bad_input(source.path, line, f"the relation {relation!r} is not SUBJ, OBJ or a preposition")
         written = next((row[column] for column in ("frequency", "freq", "count") if column in row), "1").strip()
-        if not (frequency := _FREQUENCY.fullmatch(written)):
+        if not (_FREQUENCY.fullmatch(written) and float(written).is_integer()):
             raise bad_input(source.path, line, f"the frequency {written!r} is not a whole number in plain digits")
         if source.options.lang != "de":
             verb, argument = verb.lower(), argument.lower()
         relation = relation.lstrip(":").upper()
         parser = None if source.options.corpus else row.get("parser", "").strip()
-        if int(frequency[1]):
-            yield Count(verb, _RELATION_NAMES.get(relation, relation), argument, int(frequency[1]), parser)
+        if frequency := int(float(written)):
+            yield Count(verb, _RELATION_NAMES.get(relation, relation), argument, frequency, parser)
 
 
 def write_counts(counts: Iterable[Count], source: Source, writer: PartWriter) -> list[Part]:

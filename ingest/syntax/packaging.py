@@ -87,7 +87,7 @@ _EXPRESSION = pattern(rf"""
     (?=[snrmwa]) (?:
         s {_COMPARISON} {_VALUE}                            # P less than 0.001
       | {_VALUE}                                            # 166 +/- 77 mg/dl
-      | w (?: _h (?:(?:_&)?_w)? )+                          # One hundred and forty
+      | w (?: _h (?:(?:_&)?_w(?:_w)?)? )+                   # One hundred and forty six
       | (?<=[_|]) a (?: [=e][an] )+                         # y=ax+b
     )""")
 _HYPHENATED = re.compile(".[-‐‑–].")

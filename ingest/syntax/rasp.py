@@ -14,7 +14,7 @@ _ITEM = re.compile(r"\|(?:[^|\\]|\\.)*\||[^\s|]+")
 _WORD = re.compile(r"(.+?)(?:\+(?:s|ed|en|ing|))?(?::\d+)?(?:_([A-Z&$][\w$]*))?")
 _SENTENCE = re.compile(r"\(.*\)\s+-?\d+\s*;|gr-list")
 _USED = {"ncsubj": 2, "dobj": 2, "iobj": 2, "ncmod": 2, "arg_mod": 3, "conj": 2, "passive": 1}  # -> fewest slots
-_MOST_RELATIONS = 100_000  # in a sentence
+_MOST_RELATIONS = 1_000  # of one kind in a sentence
 
 
 @dataclass(frozen=True)

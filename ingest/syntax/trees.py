@@ -113,16 +113,18 @@ def _conjuncts(word: Word) -> list[Word]:
 
 
 def _is_passive(verb: Word) -> bool:
-    if verb.below("auxpass", "aux:pass", *_PASSIVE_SUBJECTS):
-        return True
-    if verb.tag == "VVPP":
+    """A bare participle has the voice of the one that it is coordinated with."""
+    while not verb.below("auxpass", "aux:pass", *_PASSIVE_SUBJECTS):
+        if verb.tag not in ("VBN", "VVPP") or verb.below("nsubj", *_AUXILIARIES):
+            return False
         earlier = _earlier_conjunct(verb)
-        chain = _verb_chain(earlier if earlier and earlier.tag == "VVPP" else verb)
-        return any(auxiliary.lemma == "werden" for auxiliary in chain[1:2])
-    if verb.tag != "VBN" or verb.below("nsubj", *_AUXILIARIES):
-        return False
-    earlier = _earlier_conjunct(verb)
-    return _is_passive(earlier) if earlier and earlier.tag == "VBN" else not verb.below(*_OBJECTS)
+        if earlier and earlier.tag == verb.tag:
+            verb = earlier
+        elif verb.tag == "VVPP":
+            return any(auxiliary.lemma == "werden" for auxiliary in _verb_chain(verb)[1:2])
+        else:
+            return not verb.below(*_OBJECTS)
+    return True
 
 
 def _subjects(verb: Word) -> tuple[list[Word], bool]:
