@@ -10,6 +10,10 @@ from medsense.schema.errors import bad_input
 NOMLEX_START = r"(;.*\s+)*\([A-Za-z-]+\s+:(?i:ORTH)\s"
 LRNOM_START = r"E\d{7}\|[^|\n]+\|noun\|E\d{7}\|"
 
+# Interpreted compounds have this owner, and are dropped when one of these tables changes.
+COMPOUNDS = "compounds"
+COMPOUND_LEXICONS = ("nominalisations", "terms", "relations", "semantic_types", "synset_words", "synset_links")
+
 # NOMLEX-plus also has nouns that merely behave like some verb (NOMLIKE), or come from adjectives.
 _DEVERBAL = ("NOM", "NOMING", "ABLE-NOM")
 _LISP_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|;.*|[^\s()";]+|\S')
