@@ -43,7 +43,7 @@ def parse(query: str, kind: str = "auto") -> Node:
         raise UsageError(f"--by takes {', '.join(KINDS)}; not {kind!r}.")
     if len(query) > MAX_CHARACTERS:
         raise UsageError(f"The query is over the limit of {MAX_CHARACTERS:,} characters.")
-    pieces = _pieces(query, kind)
+    pieces = _pieces(re.sub(r"\s", " ", query), kind)
     if not pieces:
         raise UsageError("The query is empty.")
     tree = _alternatives(pieces, 0)

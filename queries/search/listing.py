@@ -112,7 +112,7 @@ def _context(text: str, start: int, end: int, width: int) -> tuple[str, str, str
 
 def _described(match: Match, shown: Iterable[str]) -> Descriptions:
     """Of the concepts that are shown or asked for."""
-    asked = (concept_id for condition, _ in match.found for concept_id in condition.concept_ids)
+    asked = (concept_id for condition in match.found for concept_id in condition.concept_ids)
     return match.index.describe(sorted({*shown, *asked}))
 
 
@@ -125,7 +125,7 @@ def _results(match: Match, rows: list[Row], described: Descriptions) -> Results[
 
 
 def _readings(match: Match, described: Descriptions) -> list[Reading]:
-    named = [(condition, hits) for condition, hits in match.found if condition.concept_ids]
+    named = [(condition, hits) for condition, hits in match.found.items() if condition.concept_ids]
     readings = []
     for condition, hits in named:
         numbers = hits.concept[match.allowed.take(hits.documents)]

@@ -28,7 +28,7 @@ class Match:
     index: Index
     query: str
     options: Options
-    found: list[tuple[Condition, Hits]] = field(default_factory=list)  # for each condition that is not under a NOT
+    found: dict[Condition, Hits] = field(default_factory=dict)  # for each condition that is not under a NOT
 
     def __post_init__(self) -> None:
         tree = parse(self.query, self.options.get("by", "auto"))
@@ -38,7 +38,7 @@ class Match:
 
     @cached_property
     def hits(self) -> Hits:
-        hits = Hits.merge([hits for _, hits in self.found])
+        hits = Hits.merge(list(self.found.values()))
         is_kept = self._is_matched.take(hits.documents)
         return hits if is_kept.all() else hits[is_kept]
 
@@ -49,7 +49,7 @@ class Match:
         size = catalogue.lengths.take(self.documents) / catalogue.mean_length
         damping = _SATURATION * (1 - _LENGTH_WEIGHT + _LENGTH_WEIGHT * size)
         scores = np.zeros(len(self.documents))
-        for _, hits in self.found:
+        for hits in self.found.values():
             counts = np.bincount(hits.documents, minlength=len(catalogue))
             holders = np.count_nonzero(counts[catalogue.live])
             rarity = np.log(1 + (catalogue.live.sum() - holders + 0.5) / (holders + 0.5))
@@ -75,23 +75,22 @@ class Match:
         return reduce(np.logical_and if node.operator == "AND" else np.logical_or, operands)
 
     def _meeting(self, condition: Condition, is_wanted: bool) -> Mask:
-        hits = self._hits_of(condition)
-        if (negated := self.options.get("negated")) is not None:
-            hits = hits[self.is_negated(hits) == negated]
+        hits = self.found[condition] if condition in self.found else self._hits_of(condition)
         if is_wanted:
-            self.found.append((condition, hits))
+            self.found[condition] = hits
         is_met = np.zeros(len(self.index.catalogue), bool)
         is_met[hits.documents] = True
         return is_met
 
     def _hits_of(self, condition: Condition) -> Hits:
         index, found = self.index, []
-        if concept_ids := condition.concept_ids:
+        if concept_ids := list(condition.concept_ids):
             concept_ids = index.with_narrower(concept_ids) if condition.is_narrower else concept_ids
             found.append(index.concepts.find(index.concepts.numbers(concept_ids)))
         if condition.phrase:
             found.append(index.words.find(condition.phrase))
-        return Hits.merge(found)
+        hits, negated = Hits.merge(found), self.options.get("negated")
+        return hits if negated is None else hits[self.is_negated(hits) == negated]
 
 
 def _allowed_documents(catalogue: Catalogue, options: Options) -> Mask:

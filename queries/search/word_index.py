@@ -7,6 +7,7 @@ each row group. Such steps compress better than Parquet's own deltas, which can 
 import json
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -17,12 +18,12 @@ import pyarrow.parquet as pq
 
 from medsense.ingest.text.segmentation import Segmented
 from medsense.ingest.text.spans import lookup
-from medsense.ingest.text.tokens import Ints, Mask
+from medsense.ingest.text.tokens import Ints
 from medsense.ingest.text.words import Kind
 from medsense.queries.search.catalogue import Catalogue
 from medsense.queries.search.files import index_files, reading
 from medsense.queries.search.hits import OFFSET_BITS, Hits
-from medsense.queries.search.words import LANGUAGES, Word, lemma, plain
+from medsense.queries.search.words import LANGUAGES, LEAST_PREFIX, Word, lemma, plain
 from medsense.schema.manifest import Part
 from medsense.schema.parallel import Resources
 from medsense.schema.parts import read_part
@@ -48,11 +49,11 @@ class WordIndex:
         for part in snapshot.manifest.parts_of("sections"):
             sections[part.shard].append(part)
         groups = [[part, *sections[part.shard]] for part in catalogue.parts]
-        paths = index_files(snapshot, groups, "words-1.parquet", _write, resources)
+        paths = index_files(snapshot, groups, "words-2.parquet", _write, resources)
         shards = zip(paths, catalogue.bounds, catalogue.bounds[1:], strict=False)
         self._files = [_File(path, first, catalogue.lengths[first:end]) for path, first, end in shards]
 
-    def find(self, phrase: list[Word]) -> Hits:
+    def find(self, phrase: Sequence[Word]) -> Hits:
         """The words in a row, within a sentence."""
         return Hits.join([file.find(phrase) for file in self._files])
 
@@ -63,9 +64,10 @@ class _File:
         self._characters = int(lengths.sum())
         with reading(path):
             self._metadata = pq.read_metadata(path)
-        self._least, self._greatest = json.loads(self._metadata.metadata[b"lemmas"])
+        groups = json.loads(self._metadata.metadata[b"row_groups"])
+        self._least, self._greatest, self._beginnings = ([group[column] for group in groups] for column in range(3))
 
-    def find(self, phrase: list[Word]) -> Hits:
+    def find(self, phrase: Sequence[Word]) -> Hits:
         with (
             reading(self._path),
             pq.ParquetFile(self._path, metadata=self._metadata, read_dictionary=["word"]) as file,
@@ -80,7 +82,7 @@ class _File:
 
     def _occurrences(self, file: pq.ParquetFile, word: Word) -> _Occurrences:
         found = [np.zeros((3, 0), np.int64)]
-        for group in self._groups_with_prefix(file, word) if word.is_prefix else self._groups_with_lemma(word):
+        for group in self._groups_with(word):
             rows = file.read_row_group(group, use_threads=False)
             words = rows["word"].combine_chunks()
             lengths = _lengths_if_matching(words.dictionary, word).take(words.indices.to_numpy())
@@ -92,19 +94,18 @@ class _File:
         joined = np.concatenate(found, axis=1)
         return _Occurrences(*joined[:, np.argsort(joined[0], kind="stable")])
 
-    def _groups_with_lemma(self, word: Word) -> set[int]:
+    def _groups_with(self, word: Word) -> set[int]:
+        if word.is_prefix:
+            beginning = f" {plain(word.text)[:LEAST_PREFIX]} "
+            return {at for at, beginnings in enumerate(self._beginnings) if beginning in beginnings}
         keys = {lemma(word.text, lang) for lang in LANGUAGES}
         return {at for key in keys for at in range(bisect_left(self._greatest, key), bisect_right(self._least, key))}
-
-    def _groups_with_prefix(self, file: pq.ParquetFile, word: Word) -> set[int]:
-        groups = file.read(["word"], use_threads=False)["word"].chunks
-        return {at for at, words in enumerate(groups) if _starts_with(words.dictionary, word).any()}
 
 
 def _lengths_if_matching(entries: pa.Array, word: Word) -> Ints:
     """The length of each entry's form, or 0 if it does not match. An entry is `lemma language form`."""
     if word.is_prefix:
-        is_near = _starts_with(entries, word)
+        is_near = np.asarray(pc.match_substring_regex(entries, rf"(?i) \Q{word.text}\E[^ ]*$"))
     else:
         keys = {lemma(word.text, lang) for lang in LANGUAGES}
         is_near = np.any([np.asarray(pc.starts_with(entries, f"{key} ")) for key in keys], axis=0)
@@ -113,10 +114,6 @@ def _lengths_if_matching(entries: pa.Array, word: Word) -> Ints:
         _, lang, form = entry.split(" ")
         lengths[at] = len(form) if word.is_prefix or word.matches(form, lang) else 0
     return lengths
-
-
-def _starts_with(entries: pa.Array, word: Word) -> Mask:
-    return np.asarray(pc.match_substring_regex(entries, rf"(?i) \Q{plain(word.text)}\E[^ ]*$"))
 
 
 def _continued(phrase: _Occurrences, words: _Occurrences) -> _Occurrences:
@@ -166,9 +163,7 @@ def _sorted_rows(entries: pa.Array, entry: Ints, start: Ints, gap: Ints, charact
 
 
 def _save(rows: pa.Table, path: Path) -> None:
-    first = np.arange(0, len(rows), _ROW_GROUP)
-    last = np.minimum(first + _ROW_GROUP, len(rows)) - 1
-    lemmas = [[word.partition(" ")[0] for word in rows["word"].take(edge).to_pylist()] for edge in (first, last)]
+    groups = [_summary(rows["word"][first : first + _ROW_GROUP]) for first in range(0, len(rows), _ROW_GROUP)]
     with pq.ParquetWriter(
         path,
         rows.schema,
@@ -179,4 +174,11 @@ def _save(rows: pa.Table, path: Path) -> None:
         store_schema=False,
     ) as file:
         file.write_table(rows, _ROW_GROUP)
-        file.add_key_value_metadata({"lemmas": json.dumps(lemmas)})
+        file.add_key_value_metadata({"row_groups": json.dumps(groups)})
+
+
+def _summary(words: pa.ChunkedArray) -> tuple[str, str, str]:
+    """A row group's least and greatest lemma, and how its forms begin."""
+    entries = [entry.split(" ") for entry in words.unique().to_pylist()]
+    beginnings = {plain(form)[:LEAST_PREFIX] for _, _, form in entries}
+    return entries[0][0], entries[-1][0], f" {' '.join(sorted(beginnings))} "

@@ -11,7 +11,7 @@ from medsense.ingest.text.tokens import tokenize
 from medsense.schema.errors import UsageError
 
 LANGUAGES = ("en", "de", "")  # the last stands for all others
-_LEAST_PREFIX = 2
+LEAST_PREFIX = 2
 
 
 def plain(form: str, lang: str = "") -> str:
@@ -55,6 +55,8 @@ def words_of(text: str, kind: str) -> list[Word]:
     tokens = tokenize([text])
     spans = zip(tokens.start.tolist(), tokens.end.tolist(), strict=True)
     words = [Word(text[start:end], kind, text[end : end + 1] == "*") for start, end in spans if text[start].isalnum()]
-    if any(word.is_prefix and len(word.text) < _LEAST_PREFIX for word in words):
-        raise UsageError(f"A * needs at least {_LEAST_PREFIX} letters before it.")
+    if not words:
+        raise UsageError(f"{text!r} has no word to search for.")
+    if any(word.is_prefix and len(word.text) < LEAST_PREFIX for word in words):
+        raise UsageError(f"A * needs at least {LEAST_PREFIX} letters before it.")
     return words
