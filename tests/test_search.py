@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from samples import citation, descriptor, mesh, pubmed, supplement
 
 from medsense import Database, MedsenseError, UsageError
-from medsense.queries.search import word_index
+from medsense.queries.search import word_files
 
 MESH = mesh(
     descriptor("D000001", "C04", "Neoplasms", "cancer"),
@@ -187,7 +187,7 @@ def test_phrases_are_found_just_where_a_scan_finds_them(new_workspace, texts):
     work = new_workspace()
     work.db.ingest(work.documents(*map(" ".join, texts)))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(word_index, "_ROW_GROUP", 3)
+        patch.setattr(word_files, "_ROW_GROUP", 3)
         work.db.warm_up()
     for phrase in {
         tuple(word.lower() for word in words[:size]): words[:size] for words in texts for size in (1, 2)

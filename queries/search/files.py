@@ -33,7 +33,7 @@ def index_files(
     paths = [path if path.exists() else folder / path.name for path in paths]
     with FileLock(folder.with_suffix(".lock")):
         tasks = [(build, snapshot.root, *task) for task in zip(groups, paths, strict=True) if not task[1].exists()]
-        sizes = [parts[0].size for _, _, parts, _ in tasks]
+        sizes = [sum(part.size for part in parts) for _, _, parts, _ in tasks]
         list(map_tasks(_write, tasks, sizes, "Indexing for search", resources))
     return paths
 

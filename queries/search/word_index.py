@@ -1,14 +1,11 @@
-"""Where each word occurs: a Parquet file a shard, with a row a word of the text, sorted by lemma.
-
-`step` leads from one row's offset to the next row's, round the end of the shard if need be, and starts from 0 in
-each row group. Such steps compress better than Parquet's own deltas, which can be negative.
-"""
+"""Finding words and phrases in the files that word_files.py describes."""
 
 import json
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby, islice
 from pathlib import Path
 
 import numpy as np
@@ -16,27 +13,23 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-from medsense.ingest.text.segmentation import Segmented
 from medsense.ingest.text.spans import lookup
 from medsense.ingest.text.tokens import Ints
-from medsense.ingest.text.words import Kind
+from medsense.queries.search import word_files
 from medsense.queries.search.catalogue import Catalogue
 from medsense.queries.search.files import index_files, reading
 from medsense.queries.search.hits import OFFSET_BITS, Hits
-from medsense.queries.search.words import LANGUAGES, LEAST_PREFIX, Word, lemma, plain
+from medsense.queries.search.words import LEAST_PREFIX, Word, plain
 from medsense.schema.manifest import Part
 from medsense.schema.parallel import Resources
-from medsense.schema.parts import read_part
 from medsense.schema.store import Snapshot
-from medsense.schema.tables import arrow_schema
 
-_ROW_GROUP = 16_384
-_NO_NEXT_WORD = 255  # as a gap: the sentence ends
+_SHARDS_A_FILE = 6  # a search pays for each file, and the memory to write one grows with it
 
 
 @dataclass(frozen=True)
 class _Occurrences:
-    """Offsets into a shard's texts, laid end to end."""
+    """Offsets into a file's texts, laid end to end."""
 
     start: Ints
     end: Ints
@@ -48,19 +41,28 @@ class WordIndex:
         sections = defaultdict(list)
         for part in snapshot.manifest.parts_of("sections"):
             sections[part.shard].append(part)
-        groups = [[part, *sections[part.shard]] for part in catalogue.parts]
-        paths = index_files(snapshot, groups, "words-2.parquet", _write, resources)
-        shards = zip(paths, catalogue.bounds, catalogue.bounds[1:], strict=False)
-        self._files = [_File(path, first, catalogue.lengths[first:end]) for path, first, end in shards]
+        runs = list(_runs_of_shards(catalogue.parts))
+        groups = [[each for part in run for each in (part, *sections[part.shard])] for run in runs]
+        paths = index_files(snapshot, groups, word_files.SUFFIX, word_files.write, resources)
+        bounds = np.cumsum([0, *(sum(part.rows for part in run) for run in runs)])
+        files = zip(paths, bounds, bounds[1:], strict=False)
+        self._files = [_File(path, first, catalogue.lengths[first:end]) for path, first, end in files]
 
     def find(self, phrase: Sequence[Word]) -> Hits:
         """The words in a row, within a sentence."""
         return Hits.join([file.find(phrase) for file in self._files])
 
 
+def _runs_of_shards(parts: list[Part]) -> Iterator[list[Part]]:
+    """A source's shards come and go together, so they can share a file."""
+    for _, of_source in groupby(parts, lambda part: part.owner):
+        while run := list(islice(of_source, _SHARDS_A_FILE)):
+            yield run
+
+
 class _File:
     def __init__(self, path: Path, first_document: int, lengths: Ints) -> None:
-        self._path, self._first_document, self._text_starts = path, first_document, _text_starts(lengths)
+        self._path, self._first_document, self._text_starts = path, first_document, word_files.text_starts(lengths)
         self._characters = int(lengths.sum())
         with reading(path):
             self._metadata = pq.read_metadata(path)
@@ -84,101 +86,46 @@ class _File:
         found = [np.zeros((3, 0), np.int64)]
         for group in self._groups_with(word):
             rows = file.read_row_group(group, use_threads=False)
-            words = rows["word"].combine_chunks()
+            [words] = rows["word"].chunks
             lengths = _lengths_if_matching(words.dictionary, word).take(words.indices.to_numpy())
             chosen = np.flatnonzero(lengths)
             start = np.cumsum(rows["step"].to_numpy(), dtype=np.int64)[chosen] % self._characters
             gap = rows["gap"].to_numpy()[chosen]
             end = start + lengths[chosen]
-            found.append(np.stack([start, end, np.where(gap == _NO_NEXT_WORD, -1, end + gap)]))
+            found.append(np.stack([start, end, np.where(gap == word_files.NO_NEXT_WORD, -1, end + gap)]))
         joined = np.concatenate(found, axis=1)
-        return _Occurrences(*joined[:, np.argsort(joined[0], kind="stable")])
+        return _Occurrences(*joined.take(np.argsort(joined[0], kind="stable"), axis=1))
 
     def _groups_with(self, word: Word) -> set[int]:
         if word.is_prefix:
             beginning = f" {plain(word.text)[:LEAST_PREFIX]} "
             return {at for at, beginnings in enumerate(self._beginnings) if beginning in beginnings}
-        keys = {lemma(word.text, lang) for lang in LANGUAGES}
-        return {at for key in keys for at in range(bisect_left(self._greatest, key), bisect_right(self._least, key))}
+        runs = (range(bisect_left(self._greatest, key), bisect_right(self._least, key)) for key in word.lemmas)
+        return {at for run in runs for at in run}
 
 
 def _lengths_if_matching(entries: pa.Array, word: Word) -> Ints:
-    """The length of each entry's form, or 0 if it does not match. An entry is `lemma language form`."""
-    if word.is_prefix:
-        is_near = np.asarray(pc.match_substring_regex(entries, rf"(?i) \Q{word.text}\E[^ ]*$"))
-    else:
-        keys = {lemma(word.text, lang) for lang in LANGUAGES}
-        is_near = np.any([np.asarray(pc.starts_with(entries, f"{key} ")) for key in keys], axis=0)
+    """The length of each entry's form, or 0 if it does not match. The entries are sorted."""
     lengths = np.zeros(len(entries), np.int64)
-    for at, entry in zip(np.flatnonzero(is_near), entries.filter(is_near).to_pylist(), strict=True):
-        _, lang, form = entry.split(" ")
+    for at in _with_prefix(entries, word.text) if word.is_prefix else _with_lemma(entries, word.lemmas):
+        _, lang, form = entries[at].as_py().split(" ")
         lengths[at] = len(form) if word.is_prefix or word.matches(form, lang) else 0
     return lengths
+
+
+def _with_prefix(entries: pa.Array, prefix: str) -> Iterable[int]:
+    return np.flatnonzero(pc.match_substring_regex(entries, rf"(?i) \Q{prefix}\E[^ ]*$"))
+
+
+def _with_lemma(entries: pa.Array, lemmas: set[str]) -> Iterable[int]:
+    for key in lemmas:
+        at = bisect_left(entries, f"{key} ", key=str)
+        while at < len(entries) and str(entries[at]).startswith(f"{key} "):
+            yield at
+            at += 1
 
 
 def _continued(phrase: _Occurrences, words: _Occurrences) -> _Occurrences:
     following = lookup(words.start, phrase.next_start)
     kept, following = following >= 0, following[following >= 0]
     return _Occurrences(phrase.start[kept], words.end[following], words.next_start[following])
-
-
-def _text_starts(lengths: Ints) -> Ints:
-    return np.cumsum(lengths, dtype=np.int64) - lengths
-
-
-def _write(root: Path, parts: list[Part], path: Path) -> None:
-    documents = read_part(root, parts[0], ["doc", "lang", "title", "text"])
-    sections = read_part(root, parts[1]) if parts[1:] else arrow_schema("sections").empty_table()
-    lengths = pc.utf8_length(documents["text"]).to_numpy()
-    starts = _text_starts(lengths)
-    languages = documents["lang"].to_numpy()
-    entries: list[str] = []
-    found = []
-    for lang in sorted(set(languages)):
-        text = Segmented.read(documents.filter(languages == lang), lang, sections)
-        form, start, gap = _words_in(text, starts[languages == lang])
-        found.append((form + len(entries), start, gap))
-        family = lang if lang in LANGUAGES else ""
-        entries += [f"{lemma(form, family)} {family} {form}" if form[0].isalnum() else "" for form in text.tokens.forms]
-    entry, start, gap = map(np.concatenate, zip(*found, strict=True))
-    _save(_sorted_rows(pa.array(entries, pa.string()), entry, start, gap, int(lengths.sum())), path)
-
-
-def _words_in(text: Segmented, text_starts: Ints) -> tuple[Ints, Ints, Ints]:
-    """Each word's form and start, and the gap between its end and the next word."""
-    tokens = text.tokens
-    word = np.flatnonzero(text.stream.words.are(Kind.WORD))
-    sentence = np.cumsum(text.stream.token_opens)[word]
-    gap = (np.roll(tokens.start[word], -1) - tokens.end[word]).clip(max=_NO_NEXT_WORD)
-    gap[np.diff(sentence, append=-1) != 0] = _NO_NEXT_WORD
-    return tokens.form[word], tokens.start[word] + (text_starts - tokens.text_starts)[tokens.text[word]], gap
-
-
-def _sorted_rows(entries: pa.Array, entry: Ints, start: Ints, gap: Ints, characters: int) -> pa.Table:
-    rank = pc.rank(entries, tiebreaker="dense").to_numpy().astype(np.int64)
-    order = np.argsort((rank[entry] << 32) + start)
-    step = np.diff(start[order], prepend=0) % max(characters, 1)
-    step[::_ROW_GROUP] = start[order[::_ROW_GROUP]]
-    return pa.table({"word": entries.take(entry[order]), "step": step.astype(np.int32), "gap": gap[order].astype("u1")})
-
-
-def _save(rows: pa.Table, path: Path) -> None:
-    groups = [_summary(rows["word"][first : first + _ROW_GROUP]) for first in range(0, len(rows), _ROW_GROUP)]
-    with pq.ParquetWriter(
-        path,
-        rows.schema,
-        compression="zstd",
-        use_dictionary=["word", "gap"],
-        column_encoding={"step": "BYTE_STREAM_SPLIT"},
-        write_statistics=False,
-        store_schema=False,
-    ) as file:
-        file.write_table(rows, _ROW_GROUP)
-        file.add_key_value_metadata({"row_groups": json.dumps(groups)})
-
-
-def _summary(words: pa.ChunkedArray) -> tuple[str, str, str]:
-    """A row group's least and greatest lemma, and how its forms begin."""
-    entries = [entry.split(" ") for entry in words.unique().to_pylist()]
-    beginnings = {plain(form)[:LEAST_PREFIX] for _, _, form in entries}
-    return entries[0][0], entries[-1][0], f" {' '.join(sorted(beginnings))} "

@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from medsense.ingest.syntax.lemmas import english_lemma
 from medsense.ingest.text.spelling import normal_pieces
@@ -19,6 +19,7 @@ def plain(form: str, lang: str = "") -> str:
     return unicodedata.normalize("NFC", form.lower())
 
 
+@lru_cache(1 << 12)
 def normal(form: str, lang: str) -> str:
     """The same for any spelling or number, as in the names of concepts."""
     return "".join(normal_pieces(plain(form), lang))
@@ -44,6 +45,10 @@ class Word:
     text: str
     kind: str  # word, auto or lemma
     is_prefix: bool
+
+    @cached_property
+    def lemmas(self) -> set[str]:
+        return {lemma(self.text, lang) for lang in LANGUAGES}
 
     def matches(self, form: str, lang: str) -> bool:
         same = _SAMENESS[self.kind]
