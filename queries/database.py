@@ -34,7 +34,7 @@ log = logging.getLogger("medsense")
 
 
 class Database(Evaluating, Parsing, LogicalForms, Compounds, Exploring):
-    """A database folder. It holds nothing open: each call sees the state last committed."""
+    """A database folder. Each call sees the state last committed."""
 
     def ingest(
         self,
@@ -163,10 +163,8 @@ class Database(Evaluating, Parsing, LogicalForms, Compounds, Exploring):
     ) -> list[new_text.Annotation]:
         """Decides new text without storing it."""
         given = new_text.NewText(lang, subdomain, run, min_confidence, listed(only))
-        with store.read(self.path) as snapshot:
-            return list(
-                new_text.annotate(snapshot, [texts] if isinstance(texts, str) else texts, given, self.resources)
-            )
+        with self._kept() as kept:
+            return kept.annotate([texts] if isinstance(texts, str) else texts, given)
 
     def explain(
         self,

@@ -53,8 +53,14 @@ class Connection:
         self.keep(path.stem, sql_file(path), **parameters)
 
     def keep(self, table: str, query: str, **parameters: object) -> None:
+        self._fill(f"CREATE OR REPLACE TEMP TABLE {table} AS {query}", table, parameters)
+
+    def add(self, table: str, query: str, **parameters: object) -> None:
+        self._fill(f"INSERT INTO {table} {query}", table, parameters)
+
+    def _fill(self, statement: str, table: str, parameters: dict[str, object]) -> None:
         started = time.process_time()
-        [(rows,)] = self.rows(f"CREATE OR REPLACE TEMP TABLE {table} AS {query}", **parameters)
+        [(rows,)] = self.rows(statement, **parameters)
         log.debug("%6.2f CPU s %9d rows  %s", time.process_time() - started, rows, table)
 
     def load(self, name: str, like: str, rows: pa.Table) -> None:

@@ -127,9 +127,9 @@ class Decider:
         for name in stage:
             method = self.methods[name]
             query = f"SELECT *, $name FROM ({method.choose()}\n) ANTI JOIN choices USING (doc, start_char)"
-            self.con.execute(f"INSERT INTO {table} {query}", name=name, **method.parameters)
+            self.con.add(table, query, name=name, **method.parameters)
         if stage[1:]:
-            self.con.execute(f"INSERT INTO choices {sql_file(STEPS / 'conjunction.sql')}")
+            self.con.add("choices", sql_file(STEPS / "conjunction.sql"))
 
     def _view(self, prefix: str, source: str, tables: tuple[str, ...] = (), *, has_hidden: bool = True) -> None:
         for table in tables or batch_tables(self.settings):

@@ -52,13 +52,6 @@ class Annotation:
     negated: bool
 
 
-def annotate(snapshot: Snapshot, texts: Iterable[str], given: NewText, resources: Resources) -> Iterator[Annotation]:
-    for shard in in_shards(numbered(texts)):
-        with connect(snapshot, resources) as con:
-            found = annotations_of(decide_new(con, shard, given))
-        yield from found
-
-
 def numbered(texts: Iterable[str]) -> Iterator[Document]:
     """A document's key is its id, which no stored document has."""
     return (Document(str(number), text) for number, text in enumerate(texts))

@@ -16,7 +16,7 @@ from medsense.wsd.settings import Settings
 class Method(ABC):
     folder: ClassVar[Path]  # of its .sql steps
     model: ClassVar[tuple[str, ...]] = ()  # the tables from `learn` that are stored with the run
-    reads_tags: ClassVar[bool] = False  # `batch_units`
+    reads_tags: ClassVar[bool] = False  # `scope_units`
     reads_corpus: ClassVar[bool] = False  # `corpus_mentions`, whatever the batch
 
     def __init__(self, con: Connection, settings: Settings) -> None:

@@ -18,23 +18,22 @@ class Instance(Method):
     def learn(self) -> None:
         self.check_names("--train", self.settings.train)
         self.resume()
-        self.con.execute("CREATE TEMP VIEW instance_units AS FROM scope_units")
-        self.steps("instance_teachers")
-        self._find_contexts("instance_teachers")
+        self._find_contexts()
         self.steps("instance_training", "instance_counts")
 
     def resume(self) -> None:
         self.con.execute(self.sql("macros"))
 
     def recall(self) -> None:
+        self._find_contexts()
         self.steps("instance_counts")
 
     def choose(self) -> str:
-        self.con.execute("CREATE OR REPLACE TEMP VIEW instance_units AS FROM batch_units")
-        self._find_contexts("(FROM occurrences WHERE settled IS NULL)")
-        self.steps("instance_neighbours", "instance_votes")
+        self.steps("instance_asked", "instance_neighbours", "instance_votes")
         return self.sql("choices")
 
-    def _find_contexts(self, mentions: str) -> None:
-        self.con.execute(f"CREATE OR REPLACE TEMP VIEW instance_mentions AS FROM {mentions}")
-        self.steps("instance_contexts")
+    def _find_contexts(self) -> None:
+        (first, last), *others = self.con.rows(self.sql("instance_ranges")) or [(0, 0)]
+        self.steps("instance_contexts", first=first, last=last)
+        for first, last in others:
+            self.con.add("instance_contexts", self.sql("instance_contexts"), first=first, last=last, **self.parameters)
