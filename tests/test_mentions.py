@@ -141,3 +141,9 @@ PIECES = [*"()[]-'/,.;\n \u0301ß½İ", " and ", " or ", "MS", "no ", "lung ", "
 def test_any_text_gives_exact_offsets(analysed, texts):
     for found in analysed.db.annotate([*texts, "lung cancer"]):
         assert [*texts, "lung cancer"][found.document][found.start_char : found.end_char] == found.text
+
+
+def test_negation_still_holds_after_a_coordination(work):
+    work.db.ingest(work.terms("B|breast cancer", "O|ovarian cancer", "F|fever"))
+    found = work.db.annotate(["Breast and ovarian cancer.", "There was no fever."])
+    assert [(each.concept_id, each.negated) for each in found] == [("B", False), ("O", False), ("F", True)]

@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from medsense.ingest.corpora.records import Document
-from medsense.ingest.corpora.shards import in_shards, shard_tables
+from medsense.ingest.corpora.shards import shard_tables
 from medsense.ingest.files import Input
 from medsense.ingest.options import IngestOptions
 from medsense.ingest.syntax.units import tag_shard
 from medsense.ingest.text.analysis import analyse
 from medsense.ingest.text.matching import load_lexicon
 from medsense.ingest.text.shard_analysis import lexicon_parts
-from medsense.schema.connection import Connection, connect, open_duckdb, sql_file
+from medsense.schema.connection import Connection, open_duckdb, sql_file
 from medsense.schema.inventories import WORDNET
 from medsense.schema.manifest import Manifest
 from medsense.schema.parallel import Resources

@@ -83,7 +83,11 @@ class GermanWords:
         # There is no Tisch in kasuistischer.
         if (ending := _ADJECTIVE_ENDING.search(word)) and ending.start() - last.start < _PART_LETTERS + 1:
             return (Part(0, len(word)),)
-        return (*first, last)
+        return tuple(part if part.english else self._with_cognate(word, part) for part in (*first, last))
+
+    def _with_cognate(self, word: str, part: Part) -> Part:
+        cognate = self._cognate(word, part.start, part.end)
+        return cognate._replace(german=part.german) if cognate else part
 
     def _cheapest_cut(self, word: str) -> tuple[Part, ...]:
         best: dict[int, Cut] = {0: (0, ())}

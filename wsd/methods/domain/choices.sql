@@ -4,13 +4,11 @@ WITH asked AS (
     FROM occurrences o JOIN domain_places p USING (doc)
     WHERE o.settled IS NULL
 ),
+options AS MATERIALIZED (FROM (SELECT DISTINCT domain, lang, name FROM asked) JOIN senses USING (name)),
 winners AS (
     SELECT domain, lang, name, arg_max(concept_id, relevance) AS concept_id,
            max(relevance) / sum(relevance) AS confidence
-    FROM (SELECT DISTINCT domain, lang, name FROM asked)
-    JOIN senses USING (name)
-    JOIN domain_relevance USING (domain, lang, concept_id)
-    WHERE relevance > 0
+    FROM options JOIN domain_relevance USING (domain, lang, concept_id)
     GROUP BY domain, lang, name
     HAVING has_one_best(relevance)
 )

@@ -1,7 +1,7 @@
 -- One row a term that makes a sense of one mention relevant to its domain. A sense's scores add up to its relevance.
 SELECT s.concept_id, CASE WHEN m.is_own THEN 'term' ELSE 'hyponym' END || ' in ' || p.domain AS kind,
        coalesce(example.text, '') AS detail, (r.coverage * t.relevance)::DOUBLE AS score
-FROM occurrences o
+FROM (SELECT doc, start_char, name FROM occurrences) o
 JOIN domain_places p USING (doc)
 JOIN senses s USING (name)
 JOIN domain_relevance r USING (domain, lang, concept_id)
