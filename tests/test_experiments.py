@@ -9,7 +9,8 @@ from wordnet_samples import princeton
 from medsense import MedsenseError
 
 ALL_WORDS = """<corpus lang="en"><text id="d0"><sentence id="d0.s0">
-<wf>The</wf><wf>guard</wf><wf>locked</wf><wf>the</wf><instance id="t0" lemma="cell" pos="NOUN">cells</instance><wf>.</wf>
+<wf>The</wf><wf>guard</wf><wf>locked</wf><wf>the</wf>
+<instance id="t0" lemma="cell" pos="NOUN">cells</instance><wf>.</wf>
 </sentence></text><text id="d1"><sentence id="d1.s0">
 <wf>A</wf><instance id="t1" lemma="cell" pos="NOUN">cell</instance><wf>with</wf><wf>a</wf><wf>nucleus</wf>
 </sentence></text></corpus>"""
