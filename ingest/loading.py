@@ -13,6 +13,7 @@ from medsense.ingest.staging import stage, staged
 from medsense.ingest.syntax.imported import write_counts
 from medsense.ingest.terminology.lexicon import build_lexicon
 from medsense.ingest.terminology.merging import merge_terminologies
+from medsense.ingest.terminology.nominalisations import COMPOUND_LEXICONS, COMPOUNDS
 from medsense.ingest.terminology.rows import TerminologyRows
 from medsense.ingest.wordnets.lexicon import build_wordnet_lexicon
 from medsense.schema import store
@@ -127,4 +128,5 @@ def _update_derived(transaction: store.Transaction, resources: Resources) -> dic
         merge_terminologies(con, transaction)
         build_lexicon(con, transaction)
         build_wordnet_lexicon(con, transaction)
+        transaction.renew(COMPOUNDS, *COMPOUND_LEXICONS)
         return dict(con.rows("SELECT reason, count(*) FROM stored.hidden GROUP BY ALL ORDER BY ALL"))

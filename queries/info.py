@@ -6,10 +6,12 @@ from medsense.ingest.text.shard_analysis import unanalysed
 from medsense.schema.connection import Connection
 from medsense.schema.inventories import WORDNET
 from medsense.schema.manifest import FORMAT_VERSION, Source
+from medsense.wsd.compounds.freshness import compounds_are_stale
 from medsense.wsd.decider import run_owner
 from medsense.wsd.inventory import default_inventory
 from medsense.wsd.runs import is_current, settings_of
 
+_VIEWS = ("documents", "headings", "annotations", "verb_arguments", "compounds", "logical_forms")
 _COUNTED = ("concepts", "terms", "relations", "ancestors", "semantic_types", "rules")
 
 
@@ -34,7 +36,7 @@ class Info:
 
 def describe(con: Connection) -> Info:
     manifest = con.snapshot.manifest
-    counts = {view: con.rows(f"SELECT count(*) FROM {view}")[0][0] for view in ("documents", "headings", "annotations")}
+    counts = {view: con.rows(f"SELECT count(*) FROM {view}")[0][0] for view in _VIEWS}
     counts |= {table: manifest.rows(table) + manifest.rows(f"{WORDNET}_{table}") for table in _COUNTED}
     runs = []
     for name in manifest.runs:
@@ -49,5 +51,10 @@ def describe(con: Connection) -> Info:
     out_of_date += [
         f"documents, terminology or rules have changed since the run {run.name!r}" for run in runs if not run.is_current
     ]
+    out_of_date = [f"{reason}. Run `cli wsd`" for reason in out_of_date]
+    if compounds_are_stale(manifest):
+        out_of_date.append(
+            "documents, tuples or lexicons have changed since the compounds were found. Run `cli compounds`"
+        )
     size = sum(part.size for part in manifest.parts)
     return Info(str(con.snapshot.root), FORMAT_VERSION, size, manifest.sources, counts, runs, out_of_date)

@@ -77,7 +77,7 @@ def print_info(info: Info, format: str) -> None:
         write_rows(["run", "settings", "mentions", "state"], runs, "table")
     print()
     for reason in info.out_of_date:
-        print(printable(f"Out of date: {reason}. Run `cli wsd`."))
+        print(printable(f"Out of date: {reason}."))
     if not info.out_of_date:
         print("Everything is up to date.")
 
