@@ -6,7 +6,7 @@ from functools import cache
 
 import numpy as np
 
-from medsense.ingest.syntax.patterns import Symbols, matches
+from medsense.ingest.syntax.patterns import Symbols, extents, matches
 from medsense.ingest.text.tokens import Ints, ranges
 
 _FIRST_CODE = 128  # above every character that means something in a pattern
@@ -18,11 +18,11 @@ def code(category: str) -> int:
 
 
 @cache
-def _compiled(rule: str) -> re.Pattern[bytes]:
+def _compiled(rule: str, whole: bool = False) -> re.Pattern[bytes]:
     """In a rule, a word in capitals is a category, `<name ...>` names an item, and brackets do not capture."""
     spelt = re.sub(r"[A-Z][A-Z_]+", lambda found: chr(code(found[0])), rule)
     spelt = re.sub(r"<([a-z]+) ([^>]*)>", r"(?P<\1>\2)", re.sub(r"\((?!\?)", "(?:", spelt))
-    return re.compile(re.sub(r"\s", "", spelt, flags=re.ASCII).encode("latin-1"))
+    return re.compile(re.sub(r"\s", "", f"({spelt})" if whole else spelt, flags=re.ASCII).encode("latin-1"))
 
 
 @dataclass
@@ -39,12 +39,10 @@ class Sequence:
         heads = np.where(starts < 0, -1, self.head[starts])
         return {name: heads[:, group] for name, group in wanted.groupindex.items()}
 
-    def reduce(self, category: str | None, rule: str) -> "Reduced":
-        """Makes each match one item, headed by its item `head`, or else by its first. None keeps its category."""
-        wanted = _compiled(rule)
-        spans = matches(wanted, self.category)
-        start, end = spans[:, 0, 0], spans[:, 0, 1]
-        head = spans[:, wanted.groupindex.get("head", 0), 0]
+    def reduce(self, category: str | None, rule: str, *, by_last: bool = False) -> "Reduced":
+        """Makes each match one item, headed by its first or its last. With no category, it has the head's."""
+        start, end = extents(_compiled(rule, whole=True), self.category)
+        head = end - 1 if by_last else start
         inside = ranges(start, end)
         reduced = Reduced(self.head[inside], self.category[inside], np.repeat(self.head[head], end - start))
         is_kept = np.ones(len(self.head), bool)

@@ -52,19 +52,20 @@ def _fixed_phrases(items: Sequence, links: Links) -> None:
 def _verb_chunks(items: Sequence, links: Links) -> None:
     adverbs = "[ADV NOT ONLY WELL BOTH]{0,4}+"
     modal, have = f"([MODAL DO] {adverbs})?", f"(HAVE {adverbs})?"
-    passive = f"{have} BE {adverbs} (BE {adverbs})? <head [EN PAST]>"
+    passive = f"{have} BE {adverbs} (BE {adverbs})? [EN PAST]"
     aspect = f"(HAVE {adverbs} (?=[EN PAST]) | {have} BE {adverbs} (?=ING))?"
     for category, rule in (
         ("TO_PASSIVE", f"TO {adverbs} {passive}"),
-        ("TO_COPULA", f"TO {adverbs} {have} <head BE>"),
-        ("TO_ACTIVE", f"TO {adverbs} {aspect} <head [BASE TENSED HAVE] | (?<!TO) EN>"),
+        ("TO_COPULA", f"TO {adverbs} {have} BE"),
+        ("TO_ACTIVE", f"TO {adverbs} {aspect} ([BASE TENSED HAVE] | (?<!TO) EN)"),
         ("PASSIVE", f"(?=[MODAL HAVE BE]) {modal} {passive}"),
-        ("COPULA", f"(?=[MODAL HAVE BE]) {modal} {have} <head BE> {adverbs} (?!ING)"),
-        ("ACTIVE", f"(?=[MODAL DO HAVE BE BASE TENSED PAST NOT]) NOT? {modal} {aspect} <head {_MAIN_VERB}>"),
+        ("COPULA", f"(?=[MODAL HAVE BE]) {modal} {have} BE (?! {adverbs} ING)"),
+        ("ACTIVE", f"(?=[MODAL DO HAVE BE BASE TENSED PAST NOT]) NOT? {modal} {aspect} {_MAIN_VERB}"),
     ):
-        chunks = items.reduce(category, rule)
+        chunks = items.reduce(category, rule, by_last=True)
         links.is_negated[chunks.of("NOT")[0]] = True
         links.is_passive[chunks.phrase] = "PASSIVE" in category
+    links.is_negated[items.reduce("COPULA", "COPULA [ADV NOT ONLY WELL]{1,4}").of("NOT")[0]] = True
     items.reduce("ACTIVE", "EN (?=[DET THAT])")  # a past tense that was tagged as a participle
 
 
@@ -74,18 +75,19 @@ def _modifiers(items: Sequence, links: Links) -> None:
     items.rename("ADJ", f"[DET ADJ POSSESSIVE NUM] ADV? (?=<word [EN ING]> {before_noun})")  # the activating signal
     items.rename("ADJ", f"{opener} ADV? <word EN> {before_noun}")  # in activated cells
     items.rename("ADJ", "[PREP OF DET BY TO] NOUN <word EN> NOUN")  # of heat induced stress
-    items.reduce("ADJ", "ADV ADV? <head ADJ>")
+    items.reduce("ADJ", "ADV ADV? ADJ", by_last=True)
     items.reduce("NOUN", "NOUN (?<=DET NOUN) AND (?=NOUN NOUN)")  # the liver and kidney cells
     items.reduce("ADJ", "ADJ COMMA? AND (?=NOUN NOUN)")
-    items.reduce("ADJ", "ADJ (COMMA? AND NOT? | COMMA) (ADJ (COMMA? AND NOT? | COMMA)){0,5} <head ADJ>")
+    items.reduce("ADJ", "ADJ (COMMA? AND NOT? | COMMA) (ADJ (COMMA? AND NOT? | COMMA)){0,5} ADJ", by_last=True)
 
 
 def _noun_chunks(items: Sequence, links: Links) -> None:
     word = "[NOUN NUM ADJ POSSESSIVE]"
     start = "(?=[BOTH DET ADV NOUN NUM ADJ POSSESSIVE]) BOTH? DET{0,2} ADV?"
-    links.add_noun_chunks(items.reduce("NP", f"{start} {word}{{0,24}} <head NOUN> (NUM (?!{word}))?"))
-    items.reduce("NP", "(?=[DET ADJ NUM]) DET? ADJ? <head NUM>")
-    items.reduce("NP", "DET <head ADJ>")
+    items.reduce("NOUN", f"NOUN NUM (?!{word})")  # type 2
+    links.add_noun_chunks(items.reduce("NP", f"{start} {word}{{0,24}} NOUN", by_last=True))
+    items.reduce("NP", "(?=[DET ADJ NUM]) DET? ADJ? NUM", by_last=True)
+    items.reduce("NP", "DET ADJ", by_last=True)
     items.reduce("NP", "[DET PRONOUN] | BOTH (?<![THAT WHICH NP] BOTH) (?=[OF ACTIVE PASSIVE COPULA])")
     items.drop("BOTH")
     items.reduce("ADV", "[ONLY WELL ADV] [ONLY WELL ADV]{0,3}")

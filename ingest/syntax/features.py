@@ -96,29 +96,34 @@ class Described:
         self.attributes["tags"] = np.where(is_known, vocabulary.tags[place], self.attributes["end2"])
         self.certain = np.where(is_known, vocabulary.certain[place], -1)
         self._sentence = np.cumsum(text.opens, dtype=np.int32)
-        verbs = np.flatnonzero((is_known & vocabulary.is_verb[place]).take(text.form))
-        self._verbs = np.concatenate([[-1], verbs, [len(text.form)]])
+        is_verb = (is_known & vocabulary.is_verb[place]).take(text.form)
+        self._verbs = np.concatenate([[-1], np.flatnonzero(is_verb), [len(text.form)]])
+        self._verbs_before = np.concatenate([[0], np.cumsum(is_verb, dtype=np.int32)])
 
     def own_features(self, forms: Ints) -> Iterator[Keys]:
         return self._features(OWN_TEMPLATES, 1, {0: forms})
 
     def context_features(self, places: Ints) -> Iterator[Keys]:
         around: dict[int | str, Ints] = {offset: places + offset for offset in range(-_REACH, _REACH + 1)}
-        around[VERB_BEFORE] = self._verbs[np.searchsorted(self._verbs, places) - 1]
-        around[VERB_AFTER] = self._verbs[np.searchsorted(self._verbs, places, "right")]
+        around[VERB_BEFORE] = self._verbs[self._verbs_before[places]]
+        around[VERB_AFTER] = self._verbs[self._verbs_before[places + 1] + 1]
         sentence, form = self._sentence.take(places), self.text.form
         for name, other in around.items():
             inside = (self._sentence.take(other, mode="clip") == sentence) & (other >= 0) & (other < len(form))
-            around[name] = np.where(inside, form.take(other, mode="clip"), len(self.text.forms))
+            around[name] = np.where(inside, form.take(other, mode="clip"), np.intp(len(self.text.forms)))
         return self._features(CONTEXT_TEMPLATES, 1 + len(OWN_TEMPLATES), around)
 
     def _features(self, templates: tuple[Template, ...], first: int, forms: dict[int | str, Ints]) -> Iterator[Keys]:
+        needed = {pair for template in templates for pair in template}
+        values = {(name, place): self.attributes[name].take(forms[place]) for name, place in needed}
         for number, template in enumerate(templates, first):
-            feature = np.array([number], np.uint64)
-            for name, place in template:
-                feature = (feature + self.attributes[name].take(forms[place])) * np.uint64(BASE)
-                feature ^= feature >> np.uint64(29)
-            yield feature
+            feature = np.full(len(forms[0]), number, np.uint64)
+            for step, pair in enumerate(template):
+                if step:
+                    feature ^= feature >> np.uint64(29)
+                feature += values[pair]
+                feature *= np.uint64(BASE)
+            yield feature ^ feature >> np.uint64(29)
 
 
 def _attributes(forms: pa.Array) -> dict[str, Keys]:

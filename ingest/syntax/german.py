@@ -20,13 +20,17 @@ _CANDIDATES = 3  # tags for each form
 _IMPOSSIBLE = -1e4
 _LONGEST_SENTENCE = 200  # words; a longer one is decoded in pieces
 _LAST_WORD = re.compile(r"(?:[^\W\d_]+|\W{1,3})$")
-_LONGEST_ANALYSED = 18  # letters: HanTa's time grows with the square of a word's length
+_LONGEST_ANALYSED, _LONGEST_NOUN = 18, 9  # letters: HanTa's time grows with the square of a word's length
 _SHORTEST_HEAD = 5  # letters of a compound's last part
 _CACHED_FORMS = 1 << 18
 _STTS_NAMES = {"NNA": "NN", "NNI": "NN", "PROAV": "PAV"}
 _INFLECTED = ("NN", "ADJ", "V", "ART", "PD", "PI", "PPOS", "PREL", "PW")
 _KEEP_CASE = ("NN", "NE", "FM", "XY", "CARD", "TRUNC")
-_SINGULAR_NOUN = re.compile("(?:ung|heit|keit|schaft|ion|tät|ie|ik|itis|ismus|ose|om|ss|lage)$")
+# Endings that need no analysis. Each pattern's first group ends the lemma; a common word lends its tags.
+_REGULAR_NOUN = re.compile("(ung|heit|keit|schaft|ion|tät|enz|ik)(?:en)?$|(ie|ose|yse|lage)n?$|(itis|ismus|om|ss)$")
+_REGULAR_ADJECTIVE = re.compile("(isch|lich|[aeiou][^aeiou]{1,2}(?:är|iv|al|(?<!st)ell|ös))(e[mnrs]?)?$")
+_SINGULAR = re.compile("(ung|ion|tät|ie|lage|ss)$")  # HanTa would shorten some of these
+_MODEL_NOUN, _MODEL_ADJECTIVE = "Regierung", "politisch"
 
 
 @dataclass(frozen=True)
@@ -77,21 +81,31 @@ def german_tags(text: Sentences) -> tuple[list[str], Ints]:
     return tags.tolist(), place[tag]
 
 
-def _deciding_end(form: str) -> str:
-    """The part that decides tag and inflection: what follows a hyphen, or the known noun that ends a compound."""
+@lru_cache(_CACHED_FORMS)
+def _deciding_end(form: str) -> tuple[str, re.Match[str] | None]:
+    """The part that decides tag and inflection: what follows a hyphen, or the known noun that ends a compound.
+
+    Also its ending, if it is an unknown word with a regular one.
+    """
     found = _LAST_WORD.search(form[-4 * _LONGEST_ANALYSED :])
     word, hanta = found[0] if found else "", _model().hanta
-    if word.istitle() and word.lower() not in hanta.cache:
+    if word.lower() in hanta.cache or len(word) <= _SHORTEST_HEAD:
+        return word, None
+    if word.istitle():
         for start in range(3, len(word) - _SHORTEST_HEAD + 1):
             if (tags := hanta.cache.get(word[start:])) and hanta.int2tag[max(tags, key=itemgetter(1))[0]] == "NN":
-                return word[start:].capitalize()
-    return word[-_LONGEST_ANALYSED:].capitalize() if word.istitle() else word[-_LONGEST_ANALYSED:]
+                return word[start:].capitalize(), None
+        ending = _REGULAR_NOUN.search(word) or _REGULAR_ADJECTIVE.search(word)
+        if ending and (ending.re is _REGULAR_NOUN or ending[1] in ("isch", "lich")):  # not Phenobarbital
+            return word, ending
+        return word[-_LONGEST_NOUN:].capitalize(), None
+    return word[-_LONGEST_ANALYSED:], _REGULAR_ADJECTIVE.search(word)
 
 
 @lru_cache(_CACHED_FORMS)
 def _readings(form: str, opens: bool) -> tuple[list[int], list[float]]:
     """A form's likeliest tags, and the log probability of the form given each."""
-    model, end = _model(), _deciding_end(form)
+    model, (end, ending) = _model(), _deciding_end(form)
     if not end or (form[0].isdigit() and not end.isalpha()):
         found = [("NE" if form[0].isalpha() else "CARD", 0.0)]
     elif form[-1] == "-" and form[0].isalpha():
@@ -99,11 +113,19 @@ def _readings(form: str, opens: bool) -> tuple[list[int], list[float]]:
     elif form[0].isalpha() and not end.isalpha():
         found = [("NE" if form[0].isupper() else "ADV", 0.0)]  # an abbreviation
     else:
-        found = model.hanta.tag_word(end, casesensitive=not opens)
-        found = [(tag, p - model.hanta.LP_wtag[model.hanta.tag2int[tag]]) for tag, p in found if tag in model.tags]
+        if ending:
+            end = _MODEL_NOUN if ending.re is _REGULAR_NOUN else _MODEL_ADJECTIVE + (ending[2] or "")
+        found = _hanta_tags(end, opens)
     found = found[:_CANDIDATES] or [("XY", 0.0)]
     found += [(found[0][0], _IMPOSSIBLE)] * (_CANDIDATES - len(found))
     return [model.tags.index(tag) for tag, _ in found], [max(p, _IMPOSSIBLE) for _, p in found]
+
+
+@lru_cache(_CACHED_FORMS)
+def _hanta_tags(word: str, opens: bool) -> list[tuple[str, float]]:
+    model = _model()
+    found = model.hanta.tag_word(word, casesensitive=not opens)
+    return [(tag, p - model.hanta.LP_wtag[model.hanta.tag2int[tag]]) for tag, p in found if tag in model.tags]
 
 
 def _decode(candidates: Ints, likelihood: NDArray[np.float64], starts: Ints) -> Ints:
@@ -136,11 +158,12 @@ def _decode(candidates: Ints, likelihood: NDArray[np.float64], starts: Ints) -> 
 
 
 def german_lemma(word: str, tag: str) -> str:
-    end = _deciding_end(word)
+    end, ending = _deciding_end(word)
     if not (tag.startswith(_INFLECTED) and end.isalpha() and end[1:].islower()):
         return word if tag.startswith(_KEEP_CASE) else word.lower()
-    if tag == "NN" and _SINGULAR_NOUN.search(word):
-        return word
+    if ending or (tag == "NN" and (ending := _SINGULAR.search(end))):
+        lemma = word[: len(word) - len(ending[0])] + next(filter(None, ending.groups()))
+        return lemma if tag == "NN" or "-" in word else lemma.lower()
     lemma, before = _hanta_lemma(end, tag), word[: -len(end)]
     lemma = before + (lemma.lower() if before[-1:].isalpha() else lemma)
     return lemma if tag == "NN" or "-" in before else lemma.lower()

@@ -4,6 +4,12 @@ import re
 from functools import lru_cache
 
 
+_PLURALS = ("NNS", "NNPS")
+_VERB_FORMS = ("VBD", "VBN", "VBG", "VBZ")
+_COMPARATIVES = ("JJR", "JJS", "RBR", "RBS")
+INFLECTED = (*_PLURALS, *_VERB_FORMS, "VBP", *_COMPARATIVES)
+
+
 def _table(text: str) -> dict[str, str]:
     """`lemma:form,form` entries -> the lemma of each form."""
     entries = (entry.split(":") for entry in text.split())
@@ -97,14 +103,14 @@ def english_lemma(word: str, tag: str) -> str:
     """In lower case. Of a hyphenated word, only the last part changes."""
     lower = word.lower()
     before, hyphen, last = lower.rpartition("-")
-    if tag in ("NNS", "NNPS"):
+    if tag in _PLURALS:
         is_abbreviation = not word[-2:].islower()
         last = (
             last.removesuffix("s") if is_abbreviation and word[-1] == "s" else _NOUNS.get(last) or _apply(_PLURAL, last)
         )
-    elif tag in ("VBD", "VBN", "VBG", "VBZ") or (tag == "VBP" and last in ("am", "are")):
+    elif tag in _VERB_FORMS or (tag == "VBP" and last in ("am", "are")):
         last = _verb(last)
-    elif tag in ("JJR", "JJS", "RBR", "RBS"):
+    elif tag in _COMPARATIVES:
         last = _COMPARED.get(last) or _stem(re.sub("(?<=...)e(?:r|st)$", "", last), last)
     return before + hyphen + last or lower
 

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 
-from medsense.ingest.syntax.patterns import Spelling, Symbols, among, pattern, symbols_of
+from medsense.ingest.syntax.patterns import Symbols, among, find_spelt, pattern, symbols_of
 from medsense.ingest.text.sentences import ABBREVIATIONS
 from medsense.ingest.text.tokens import Ints, Mask, Tokens, ranges
 
@@ -90,7 +92,6 @@ _EXPRESSION = pattern(rf"""
       | w (?: _h (?:(?:_&)?_w(?:_w)?)? )+                   # One hundred and forty six
       | (?<=[_|]) a (?: [=e][an] )+                         # y=ax+b
     )""")
-_HYPHENATED = re.compile(".[-‐‑–].")
 _NOT_BRACKET = r"[^()|]"
 _BRACKETED = rf"(?: {_NOT_BRACKET} | \( (?: {_NOT_BRACKET} | \( {_NOT_BRACKET}*+ \) )*+ \) )*+ \)"
 _ASIDE = pattern(rf"\( (?! (?<=\|\() {_BRACKETED} a? (?:\||$) ) {_BRACKETED}")
@@ -136,14 +137,17 @@ class Units:
 def join_words(tokens: Units) -> Units:
     """Words as the Penn Treebank has them: `anti-HBc-positive`, `mg/dl` and `CD4+` are one each."""
     symbols = symbols_of(tokens.forms, _token_symbol).take(tokens.form)
-    return tokens.joined(*Spelling(symbols, tokens.marks).find(_WORD))[0]
+    ends_word = among(symbols, ",.)") & (np.roll(symbols, 1) == ord("a")) & (np.roll(tokens.marks, -1) > 0)
+    joins = (tokens.marks == 0) & ~ends_word
+    return tokens.joined(*find_spelt(_WORD, symbols, tokens.marks, joins | np.roll(joins, -1)))[0]
 
 
 def join_expressions(words: Units) -> tuple[Units, Ints, Ints]:
     """Also each unit's first word, and its place in KINDS."""
     symbols = symbols_of(words.forms, _word_symbol).take(words.form)
-    start, end = Spelling(symbols, words.marks).find(_EXPRESSION)
-    is_hyphenated = np.array([bool(_HYPHENATED.search(form)) for form in words.forms], bool)
+    matters = ~among(symbols, "a?") | among(np.roll(symbols, -1), "=e") | among(np.roll(symbols, 1), "=e/")
+    start, end = find_spelt(_EXPRESSION, symbols, words.marks, matters)
+    is_hyphenated = pc.match_substring_regex(pa.array(words.forms, pa.string()), ".[-‐‑–].").to_numpy(False)
     kind = is_hyphenated.take(words.form).astype(np.int8)
     kind[among(symbols, "w")] = KINDS.index("number")
     owner, inside = np.repeat(start, end - start), symbols[ranges(start, end)]
@@ -157,15 +161,14 @@ def join_expressions(words: Units) -> tuple[Units, Ints, Ints]:
 
 def asides(units: Units) -> Mask:
     """Brackets and what they hold. Not a bracket without a partner, nor a pair around a whole sentence."""
-    symbols = symbols_of(units.forms, _bracket).take(units.form)
+    symbols = np.full(len(units), ord("a"), np.uint8)
+    for brackets in ("([", ")]"):
+        symbols[units.tokens.has_form(*brackets).take(units.first)] = ord(brackets[0])
     marks = np.where(units.opens, np.uint8(ord("|")), np.uint8(0))
     is_aside = np.zeros(len(units), bool)
-    is_aside[ranges(*Spelling(symbols, marks).find(_ASIDE))] = True
+    matters = units.opens | (symbols != ord("a")) | (np.roll(symbols, 1) == ord(")"))
+    is_aside[ranges(*find_spelt(_ASIDE, symbols, marks, matters))] = True
     return is_aside
-
-
-def _bracket(form: str) -> str:
-    return {"(": "(", "[": "(", ")": ")", "]": ")"}.get(form, "a")
 
 
 @lru_cache(_CACHED_FORMS)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from itertools import chain
+from operator import attrgetter
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,8 +14,8 @@ Symbols = NDArray[np.uint8]
 
 
 def pattern(text: str) -> re.Pattern[bytes]:
-    """Spaces and # comments in `text` mean nothing."""
-    return re.compile(text.encode(), re.VERBOSE)
+    """For `extents`. Spaces and # comments in `text` mean nothing."""
+    return re.compile(f"({text}\n)".encode(), re.VERBOSE)
 
 
 def symbols_of(forms: Sequence[str], symbol: Callable[[str], str]) -> Symbols:
@@ -29,21 +30,24 @@ def among(symbols: Symbols, wanted: str) -> Mask:
 
 def matches(wanted: re.Pattern[bytes], symbols: Symbols) -> Ints:
     """Indexed by match, group, and 0 for the start or 1 for the end. A group that took no part has -1."""
-    spans = chain.from_iterable(chain.from_iterable(found.regs for found in wanted.finditer(symbols.tobytes())))
+    spans = chain.from_iterable(chain.from_iterable(map(attrgetter("regs"), wanted.finditer(symbols.tobytes()))))
     return np.fromiter(spans, np.int32).reshape(-1, wanted.groups + 1, 2)
 
 
-class Spelling:
-    """Items with a mark between some of them, such as a space or a sentence's edge."""
+def extents(wanted: re.Pattern[bytes], symbols: Symbols) -> tuple[Ints, Ints]:
+    """Each match's start and end, for a pattern that is one group. It makes no match objects, so it is faster."""
+    cuts = np.cumsum(np.fromiter(map(len, wanted.split(symbols.tobytes())), np.int32), dtype=np.int32)
+    return cuts[:-1:2], cuts[1::2]
 
-    def __init__(self, symbols: Symbols, marks: Symbols) -> None:
-        """`marks` has the character that goes before each item, or 0."""
-        both = np.stack([marks, symbols], axis=1).ravel()
-        kept = np.flatnonzero(both)
-        self.symbols = both.take(kept)
-        self._item = np.append(kept >> 1, len(symbols))
 
-    def find(self, wanted: re.Pattern[bytes]) -> tuple[Ints, Ints]:
-        """Each match's first item, and the one after its last."""
-        spans = matches(wanted, self.symbols)[:, 0]
-        return self._item[spans[:, 0]], self._item[spans[:, 1]]
+def find_spelt(wanted: re.Pattern[bytes], symbols: Symbols, marks: Symbols, matters: Mask) -> tuple[Ints, Ints]:
+    """Each match's first item, and the one after its last.
+
+    `marks` has a character to go before each item, such as a space, or 0. Only the items that matter are spelt,
+    and the one after each of those, which keeps matches from joining up.
+    """
+    items = np.flatnonzero(matters | np.roll(matters, 1))
+    both = np.stack([marks.take(items), symbols.take(items)], axis=1).ravel()
+    kept = np.flatnonzero(both)
+    start, end = extents(wanted, both.take(kept))
+    return items[kept[start] >> 1], items[kept[end - 1] >> 1] + 1

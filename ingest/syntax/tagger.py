@@ -24,6 +24,8 @@ WEIGHT_UNIT = 1 / 16
 NOT_NOMINAL = ("VB", "VBP", "VBZ", "VBD", "VBN", "MD", "RB", "IN")
 
 SLOT_BITS = 21  # of a feature's hash; no two features that have weights share them
+_CHECK_BITS = 32 - SLOT_BITS
+_CHECK = (1 << _CHECK_BITS) - 1
 _BLOCK = 4096  # tokens whose scores stay in the processor's cache
 
 Scores = NDArray[np.int16]
@@ -70,14 +72,16 @@ class Tagger:
 
     def rows(self, feature: Keys) -> Ints:
         """Of `weights`; 0 for a feature that has none."""
-        high = (feature >> np.uint64(32)).astype(np.uint32)
-        row = self._slots.take(high >> (32 - SLOT_BITS))
-        return np.asarray(row * (self.features.take(row - 1) == high))
+        slot = self._slots.take((feature >> np.uint64(64 - SLOT_BITS)).view(np.int64))
+        is_same = (slot ^ (feature >> np.uint64(32)).astype(np.uint32)) & _CHECK == 0
+        return np.asarray((slot >> _CHECK_BITS).astype(np.intp) * is_same)
 
     @cached_property
-    def _slots(self) -> Ints:
-        slots = np.zeros(1 << SLOT_BITS, np.int32)
-        slots[self.features >> (32 - SLOT_BITS)] = np.arange(1, len(self.features) + 1)
+    def _slots(self) -> NDArray[np.uint32]:
+        """Each holds a row number, and the rest of its feature's hash."""
+        slots = np.zeros(1 << SLOT_BITS, np.uint32)
+        rows = np.arange(1, len(self.features) + 1, dtype=np.uint32)
+        slots[self.features >> _CHECK_BITS] = rows << _CHECK_BITS | self.features & _CHECK
         return slots
 
     def save(self, path: Path) -> None:

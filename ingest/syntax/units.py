@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from medsense.ingest.syntax.german import german_lemma, german_tags
-from medsense.ingest.syntax.lemmas import english_lemma
+from medsense.ingest.syntax.lemmas import INFLECTED, english_lemma
 from medsense.ingest.syntax.packaging import KINDS, Units, asides, join_expressions, join_words
 from medsense.ingest.syntax.tagger import Sentences, english_tags
 from medsense.ingest.text.segmentation import Segmented
@@ -23,9 +24,10 @@ class Language:
     tags: Callable[[Sentences], tuple[list[str], Ints]]  # the tag set, and each word's place in it
     lemma: Callable[[str, str], str]
     number_tag: str
+    inflected: tuple[str, ...] = ()  # the tags that `lemma` is needed for, if not all
 
 
-LANGUAGES = {"en": Language(english_tags, english_lemma, "CD"), "de": Language(german_tags, german_lemma, "CARD")}
+LANGUAGES = {"en": Language(english_tags, english_lemma, "CD", INFLECTED), "de": Language(german_tags, german_lemma, "CARD")}
 
 
 def tag_shard(shard: Mapping[str, pa.Table], *, packaging: bool = True) -> dict[str, pa.Table]:
@@ -86,8 +88,12 @@ def _unit_table(text: Segmented, language: Language | None, packaging: bool) -> 
 def _lemmas(units: Units, tag: Ints, tags: list[str], language: Language) -> pa.DictionaryArray:
     pairs = pa.array(units.form.astype(np.int64) * len(tags) + tag).dictionary_encode()
     form, tag = np.divmod(pairs.dictionary.to_numpy(), len(tags))
-    lemmas = map(language.lemma, map(units.forms.__getitem__, form.tolist()), map(tags.__getitem__, tag.tolist()))
-    return pa.array(lemmas, pa.string()).dictionary_encode().take(pairs.indices)
+    words = pa.array(units.forms, pa.string()).take(form)
+    # Most English lemmas are the word in lower case, which takes no call to find.
+    is_asked = np.isin(tags, language.inflected or tags)[tag]
+    asked = map(language.lemma, words.filter(is_asked).to_pylist(), map(tags.__getitem__, tag[is_asked].tolist()))
+    lemmas = pc.replace_with_mask(pc.utf8_lower(words), is_asked, pa.array(asked, pa.string()))
+    return lemmas.dictionary_encode().take(pairs.indices)
 
 
 def coded(index: Ints, values: Sequence[str]) -> pa.DictionaryArray:
