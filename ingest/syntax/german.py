@@ -115,6 +115,8 @@ def _readings(form: str, opens: bool) -> tuple[list[int], list[float]]:
     else:
         if ending:
             end = _MODEL_NOUN if ending.re is _REGULAR_NOUN else _MODEL_ADJECTIVE + (ending[2] or "")
+        elif len(end) == _LONGEST_NOUN < len(form) and end.istitle() and not opens:
+            end = _MODEL_NOUN
         found = _hanta_tags(end, opens)
     found = found[:_CANDIDATES] or [("XY", 0.0)]
     found += [(found[0][0], _IMPOSSIBLE)] * (_CANDIDATES - len(found))

@@ -3,7 +3,6 @@
 import re
 from functools import lru_cache
 
-
 _PLURALS = ("NNS", "NNPS")
 _VERB_FORMS = ("VBD", "VBN", "VBG", "VBZ")
 _COMPARATIVES = ("JJR", "JJS", "RBR", "RBS")

@@ -20,6 +20,7 @@ _CACHED_FORMS = 1 << 18
 _TOKEN_SYMBOLS = (
     dict.fromkeys("-‐‑–−", "-") | dict.fromkeys("'’′", "'") | {mark: mark for mark in "/+().,&"} | {"[": "(", "]": ")"}
 )
+_UNUSUAL_TOKEN = f"^(?:[^A-Za-z]|(?:.|{'|'.join(sorted(ABBREVIATIONS))})$)"
 _INNER = r"\( [aln+-] [aln+,'/-]{0,8} \)"
 _WORD = pattern(rf"""
     (?=[^_|][^_|]) (?:
@@ -80,6 +81,7 @@ _WORD_SYMBOLS = re.compile(
         )
     )
 )
+_UNUSUAL_WORD = f"^(?:[^A-Za-z]|(?:{_WORD_SYMBOLS.pattern})$)"
 _WORD_LETTERS = "?nrwhums=pxctoqv&-edC/"
 _AMOUNT = r"(?: [nr] (?:_?x_?n)? (?:_h)? )"
 _UNIT = r"(?: _?u (?:_?/_?[ua] | _u(?![^_|]) )? | _?d_?C )"
@@ -117,6 +119,10 @@ class Units:
         return len(self.first)
 
     @cached_property
+    def strings(self) -> pa.Array:
+        return pa.array(self.forms, pa.string())
+
+    @cached_property
     def marks(self) -> Symbols:
         spaces = np.where(self.tokens.attached.take(self.first), np.uint8(0), np.uint8(ord("_")))
         return np.where(self.opens, np.uint8(ord("|")), spaces)
@@ -136,7 +142,7 @@ class Units:
 
 def join_words(tokens: Units) -> Units:
     """Words as the Penn Treebank has them: `anti-HBc-positive`, `mg/dl` and `CD4+` are one each."""
-    symbols = symbols_of(tokens.forms, _token_symbol).take(tokens.form)
+    symbols = symbols_of(tokens.strings, _UNUSUAL_TOKEN, _token_symbol).take(tokens.form)
     ends_word = among(symbols, ",.)") & (np.roll(symbols, 1) == ord("a")) & (np.roll(tokens.marks, -1) > 0)
     joins = (tokens.marks == 0) & ~ends_word
     return tokens.joined(*find_spelt(_WORD, symbols, tokens.marks, joins | np.roll(joins, -1)))[0]
@@ -144,10 +150,10 @@ def join_words(tokens: Units) -> Units:
 
 def join_expressions(words: Units) -> tuple[Units, Ints, Ints]:
     """Also each unit's first word, and its place in KINDS."""
-    symbols = symbols_of(words.forms, _word_symbol).take(words.form)
+    symbols = symbols_of(words.strings, _UNUSUAL_WORD, _word_symbol).take(words.form)
     matters = ~among(symbols, "a?") | among(np.roll(symbols, -1), "=e") | among(np.roll(symbols, 1), "=e/")
     start, end = find_spelt(_EXPRESSION, symbols, words.marks, matters)
-    is_hyphenated = pc.match_substring_regex(pa.array(words.forms, pa.string()), ".[-‐‑–].").to_numpy(False)
+    is_hyphenated = pc.match_substring_regex(words.strings, ".[-‐‑–].").to_numpy(False)
     kind = is_hyphenated.take(words.form).astype(np.int8)
     kind[among(symbols, "w")] = KINDS.index("number")
     owner, inside = np.repeat(start, end - start), symbols[ranges(start, end)]

@@ -1,11 +1,13 @@
 """Regular expressions over sequences that are spelt with one character an item."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from itertools import chain
 from operator import attrgetter
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from medsense.ingest.text.tokens import Ints, Mask
@@ -18,8 +20,13 @@ def pattern(text: str) -> re.Pattern[bytes]:
     return re.compile(f"({text}\n)".encode(), re.VERBOSE)
 
 
-def symbols_of(forms: Sequence[str], symbol: Callable[[str], str]) -> Symbols:
-    return np.frombuffer("".join(map(symbol, forms)).encode(), np.uint8)
+def symbols_of(forms: pa.Array, unusual: str, symbol: Callable[[str], str]) -> Symbols:
+    """Each form's symbol: `a`, unless it matches `unusual`."""
+    symbols = np.full(len(forms), ord("a"), np.uint8)
+    is_unusual = pc.match_substring_regex(forms, unusual)
+    spelt = "".join(map(symbol, forms.filter(is_unusual).to_pylist()))
+    symbols[is_unusual.to_numpy(False)] = np.frombuffer(spelt.encode(), np.uint8)
+    return symbols
 
 
 def among(symbols: Symbols, wanted: str) -> Mask:

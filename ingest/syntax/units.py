@@ -27,7 +27,10 @@ class Language:
     inflected: tuple[str, ...] = ()  # the tags that `lemma` is needed for, if not all
 
 
-LANGUAGES = {"en": Language(english_tags, english_lemma, "CD", INFLECTED), "de": Language(german_tags, german_lemma, "CARD")}
+LANGUAGES = {
+    "en": Language(english_tags, english_lemma, "CD", INFLECTED),
+    "de": Language(german_tags, german_lemma, "CARD"),
+}
 
 
 def tag_shard(shard: Mapping[str, pa.Table], *, packaging: bool = True) -> dict[str, pa.Table]:
@@ -76,7 +79,7 @@ def _unit_table(text: Segmented, language: Language | None, packaging: bool) -> 
     return pa.table(
         {
             **text.place(units.first, tokens.start[units.first], tokens.end[units.last]),
-            "word": coded(units.form, units.forms),
+            "word": pa.DictionaryArray.from_arrays(units.form, units.strings),
             "lemma": lemmas,
             "tag": tags,
             "kind": coded(kind, KINDS),
@@ -88,7 +91,7 @@ def _unit_table(text: Segmented, language: Language | None, packaging: bool) -> 
 def _lemmas(units: Units, tag: Ints, tags: list[str], language: Language) -> pa.DictionaryArray:
     pairs = pa.array(units.form.astype(np.int64) * len(tags) + tag).dictionary_encode()
     form, tag = np.divmod(pairs.dictionary.to_numpy(), len(tags))
-    words = pa.array(units.forms, pa.string()).take(form)
+    words = units.strings.take(form)
     # Most English lemmas are the word in lower case, which takes no call to find.
     is_asked = np.isin(tags, language.inflected or tags)[tag]
     asked = map(language.lemma, words.filter(is_asked).to_pylist(), map(tags.__getitem__, tag[is_asked].tolist()))
