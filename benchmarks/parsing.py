@@ -6,6 +6,7 @@ DATA holds corpora/pubmed and gold/treebanks. spaCy needs en_core_web_sm and de_
 """
 
 import json
+import shutil
 import sys
 import tarfile
 import tempfile
@@ -43,7 +44,9 @@ def speed(report: Report, data: Path, folder: Path) -> None:
     """Both sides' tokens are counted as rows of the view `tokens`."""
     db = folder / "pubmed.db"
     cli("ingest", "--db", db, data / "corpora/pubmed")
-    parsed = cli("parse", "--db", db)
+    shutil.copytree(db, folder / "copy.db")
+    on_all_cores = cli("parse", "--db", folder / "copy.db")
+    parsed = cli("parse", "--db", db, "--threads", 1)
     [counts] = cli_rows(
         "sql",
         "--db",
@@ -51,7 +54,8 @@ def speed(report: Report, data: Path, folder: Path) -> None:
         f"SELECT count(*) AS tokens, count(*) FILTER (doc_id IN (SELECT doc_id FROM ({SAMPLE}))) AS sampled "
         "FROM tokens JOIN documents USING (corpus, doc_id) WHERE lang = 'en'",
     )
-    report.command(f"cli parse, {counts['tokens']:,} English tokens", parsed)
+    report.command(f"cli parse, {counts['tokens']:,} English tokens, on one core as spaCy is", parsed)
+    report.command("The same on all cores", on_all_cores)
     ours = counts["tokens"] / parsed.cpu
     report.figure("Tagging and chunking, tokens per CPU second", f"{ours:,.0f}")
 
@@ -62,6 +66,7 @@ def speed(report: Report, data: Path, folder: Path) -> None:
     report.figure("spaCy, tagging alone", f"{tagging:,.0f}; ours is {ours / tagging:.1f} times that")
     report.figure("spaCy, tagging and parsing", f"{parsing:,.0f}")
     report.target("Tagging and chunking, beside spaCy's tagging and parsing", ours / parsing, "times", least=30)
+    report.figure("The same on all cores", f"{counts['tokens'] / on_all_cores.cpu / parsing:.1f} times")
 
 
 def main(data: Path) -> None:

@@ -10,7 +10,7 @@ from medsense.schema.parts import PartWriter, read_part
 from medsense.schema.store import Transaction
 
 OWNER = "tagging"
-VERSION = "4"  # of the packaging, weights and lemmas: a new one has stored text tagged and parsed again
+VERSION = "5"  # of the packaging, weights and lemmas: a new one has stored text tagged and parsed again
 
 _BYTES_UNPACKED = 3  # of text, for each byte of its Parquet file
 
