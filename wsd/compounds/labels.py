@@ -94,6 +94,7 @@ def _labelled(cells: Mapping[str, str], line: int) -> Labelled | None:
 
 
 def _offset(cell: str) -> int | None:
-    if cell and not (cell.isdecimal() and len(cell) < 10):
+    digits = cell.removesuffix(".0")  # as pandas writes a column that has gaps
+    if cell and not (digits.isdecimal() and len(digits) < 10):
         raise ValueError(f"an offset must be a whole number without separators, not {cell[:40]!r}")
-    return int(cell) if cell else None
+    return int(digits) if cell else None
