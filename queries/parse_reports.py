@@ -9,7 +9,7 @@ from medsense.queries.output import note, write_rows
 def print_parse(report: ParseReport) -> None:
     for reason, counts in report.skipped.items():
         languages = ", ".join(f"{lang} {count:,}" for lang, count in counts.items())
-        note(f"Not parsed: {sum(counts.values()):,} documents ({languages}). {reason}")
+        note(f"Documents not parsed, by language ({languages}). {reason}")
     row = report.parser, report.parsed, report.already_parsed, report.tuples
     write_rows(["parser", "documents parsed", "parsed before", "tuples in all"], [row], "table")
 

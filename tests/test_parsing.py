@@ -167,6 +167,10 @@ def test_spacy(spacy, text, expected):
     assert tuples_of(text, spacy) == set(filter(None, expected.split(", ")))
 
 
+def test_a_text_that_is_all_asides_has_no_tuples(spacy):
+    assert tuples_of("(Zinc helps) (rats)", spacy) == tuples_of("(Zinc helps) (rats)", Chunker()) == set()
+
+
 def test_spacy_in_german(spacy):
     assert tuples_of(GERMAN["text"], spacy, "de") == {
         *("behandeln SUBJ Arzt", "behandeln OBJ Patient", "behandeln MIT Aspirin"),

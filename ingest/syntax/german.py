@@ -115,7 +115,7 @@ def _readings(form: str, opens: bool) -> tuple[list[int], list[float]]:
     else:
         if ending:
             end = _MODEL_NOUN if ending.re is _REGULAR_NOUN else _MODEL_ADJECTIVE + (ending[2] or "")
-        elif len(end) == _LONGEST_NOUN < len(form) and end.istitle() and not opens:
+        elif len(end) == _LONGEST_NOUN < len(form) and end.istitle() and not opens:  # a long unknown noun
             end = _MODEL_NOUN
         found = _hanta_tags(end, opens)
     found = found[:_CANDIDATES] or [("XY", 0.0)]

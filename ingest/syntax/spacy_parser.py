@@ -96,8 +96,10 @@ def _load(name: str) -> Any:
         pipeline = _spacy().load(name, exclude=_UNUSED)
     except OSError:
         raise MedsenseError(f"The spaCy pipeline {name!r} is not installed. {_how_to_get(name)}") from None
-    if "parser" not in pipeline.pipe_names:
-        raise MedsenseError(f"The spaCy pipeline {name!r} has no parser.")
+    except (ValueError, ImportError, AttributeError) as error:
+        raise MedsenseError(f"spaCy cannot load {name!r} as a pipeline. {error}") from None
+    if not {"tagger", "parser"} <= set(pipeline.pipe_names):
+        raise MedsenseError(f"The spaCy pipeline {name!r} needs a tagger and a parser.")
     if pipeline.lang not in _SUGGESTED:
         raise UsageError(
             f"The spaCy pipeline {name!r} is for {pipeline.lang!r}; only English and German can be parsed."
