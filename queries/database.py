@@ -68,7 +68,9 @@ class Database(Evaluating, Parsing, LogicalForms, Compounds, Exploring):
             vocabularies=listed(vocabularies),
             term_languages=listed(term_languages),
         )
-        return loading.ingest(self.path, [Path(path) for path in paths], options, self.resources)
+        # Workers have other working folders.
+        given = [Path(path).absolute() if self.resources.cluster else Path(path) for path in paths]
+        return loading.ingest(self.path, given, options, self.resources)
 
     def fetch(
         self,
@@ -128,6 +130,7 @@ class Database(Evaluating, Parsing, LogicalForms, Compounds, Exploring):
         k: int = Settings.k,
         min_pattern: int = Settings.min_pattern,
         train: Items = None,
+        keep_learned: bool = False,
     ) -> list[runs.SenseCount]:
         """Finds mentions where needed and decides their senses. Returns the mentions by number of senses."""
         methods, evidence = (tuple(map(str.lower, listed(items))) for items in (method, sources))
@@ -146,7 +149,7 @@ class Database(Evaluating, Parsing, LogicalForms, Compounds, Exploring):
             min_pattern=min_pattern,
             train=listed(train),
         )
-        return runs.disambiguate(self.path, settings, inventory, name, self.resources)
+        return runs.disambiguate(self.path, settings, inventory, name, self.resources, keep=keep_learned)
 
     def remove_runs(self, *names: str) -> None:
         runs.remove_runs(self.path, names)

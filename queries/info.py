@@ -21,6 +21,7 @@ class Run:
     settings: str
     mentions: int
     is_current: bool
+    unlearned: int  # documents that were decided with --keep-learned, and so taught nothing
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,9 @@ def describe(con: Connection) -> Info:
     runs = []
     for name in manifest.runs:
         mentions = sum(part.rows for part in manifest.parts_of("decisions", owner=run_owner(name)))
-        runs.append(Run(name, str(settings_of(manifest, name)[1]), mentions, is_current(manifest, name)))
+        current = is_current(manifest, name)
+        unlearned = manifest.rows("documents") - manifest.runs[name]["learned_from"] if current else 0
+        runs.append(Run(name, str(settings_of(manifest, name)[1]), mentions, current, unlearned))
     out_of_date = []
     inventory = settings_of(manifest, None)[1].inventory if runs else default_inventory(manifest)
     if waiting := sum(part.rows for part in unanalysed(manifest, inventory)):

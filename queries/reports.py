@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from medsense.ingest.loading import IngestReport
-from medsense.queries.info import Info
+from medsense.queries.info import Info, Run
 from medsense.queries.output import Row, console, note, printable, to_json, write_rows
 from medsense.schema.manifest import Source
 from medsense.wsd.evaluation.scores import Error, Evaluation, Score
@@ -71,15 +71,19 @@ def print_info(info: Info, format: str) -> None:
     write_rows(["view", "rows"], list(info.counts.items()), "table")
     if info.runs:
         print()
-        runs = [
-            (run.name, run.settings, run.mentions, "current" if run.is_current else "out of date") for run in info.runs
-        ]
+        runs = [(run.name, run.settings, run.mentions, _state(run)) for run in info.runs]
         write_rows(["run", "settings", "mentions", "state"], runs, "table")
     print()
     for reason in info.out_of_date:
         print(printable(f"Out of date: {reason}."))
     if not info.out_of_date:
         print("Everything is up to date.")
+
+
+def _state(run: Run) -> str:
+    if run.unlearned:
+        return f"current, but kept what it learned before the last {run.unlearned:,} documents"
+    return "current" if run.is_current else "out of date"
 
 
 def print_explanation(explained: Explanation, format: str, most: int) -> None:

@@ -1,4 +1,4 @@
-"""Mapping work over files and shards, on all cores, with a progress bar."""
+"""Mapping work over files and shards, on all cores or a cluster, with a progress bar."""
 
 import gc
 import os
@@ -6,14 +6,15 @@ import sys
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import Executor, Future, wait
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from itertools import chain, islice
 from queue import SimpleQueue
 from typing import TypeVar
 
+from medsense.schema.cluster import map_on_cluster
 from medsense.schema.errors import MedsenseError, UsageError
 
 Task = TypeVar("Task")
@@ -42,6 +43,7 @@ class Resources:
 
     threads: int = field(default_factory=_cores)
     megabytes: int = 0  # 0: enough for the threads
+    cluster: str | None = None  # a Dask scheduler's address
 
     def __post_init__(self) -> None:
         if self.threads < 1:
@@ -84,8 +86,22 @@ def map_tasks(
     resources: Resources,
 ) -> Iterator[Result]:
     """Yields each task's result, in no fixed order. `sizes` are the tasks' input bytes."""
-    helpers = min(resources.workers, len(tasks)) - 1 if sum(sizes) >= _PARALLEL_BYTES else 0
     waiting = deque(sorted(zip(tasks, sizes, strict=True), key=lambda pair: -pair[1]))
+    if resources.cluster and tasks:
+        results = map_on_cluster(resources.cluster, work, waiting)
+    else:
+        helpers = min(resources.workers, len(tasks)) - 1 if sum(sizes) >= _PARALLEL_BYTES else 0
+        results = _map_here(work, waiting, helpers)
+    with progress(description, sum(sizes)) as advance, closing(results):
+        for result, size in results:
+            yield result
+            advance(size)
+
+
+def _map_here(
+    work: Callable[[Task], Result], waiting: deque[tuple[Task, int]], helpers: int
+) -> Generator[tuple[Result, int], None, None]:
+    count = len(waiting)
     finished: SimpleQueue[tuple[Future[Result], int]] = SimpleQueue()
 
     def feed(pool: Executor) -> None:
@@ -98,21 +114,20 @@ def map_tasks(
             wait([future])
             finished.put((future, size))
 
-    with progress(description, sum(sizes)) as advance, _processes(helpers) as pool:
+    with _processes(helpers) as pool:
         own = _taken_from(waiting)
         # This process works too, which saves starting one. It takes the largest task, as it is ready first.
         first = list(islice(own, 1))
         for _ in range(helpers):
             threading.Thread(target=feed, args=(pool,), daemon=True).start()
         own = chain(first, own)
-        for _ in tasks:
+        for _ in range(count):
             if finished.empty() and (taken := next(own, None)):
                 result, size = work(taken[0]), taken[1]
             else:
                 future, size = finished.get()
                 result = future.result()
-            yield result
-            advance(size)
+            yield result, size
 
 
 def _taken_from(queue: deque[Task]) -> Iterator[Task]:

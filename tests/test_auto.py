@@ -6,7 +6,7 @@ from samples import arff, atom, citation, cooccurrence, descriptor, indexed, mes
 
 from medsense import Database, MedsenseError, UsageError
 from medsense.ingest.corpora import shards
-from medsense.wsd import runs
+from medsense.wsd import batches
 from medsense.wsd.methods.auto.constants import CONSTANTS
 
 COLD = (
@@ -134,7 +134,7 @@ def test_threads_shards_and_file_order_change_nothing(new_workspace, monkeypatch
             work.db.ingest(*files)
         else:
             monkeypatch.setattr(shards, "SHARD_CHARACTERS", 60)
-            monkeypatch.setattr(runs, "_BATCH_TOKENS", 30)
+            monkeypatch.setattr(batches, "_BATCH_TOKENS", 30)
             work.db.ingest(files[2], files[0])
             work.db.wsd()
             work.db.ingest(files[1])
@@ -237,3 +237,29 @@ def test_a_word_that_the_corpus_uses_otherwise_is_not_linked(work):
     work.db.wsd()
     assert work.column("SELECT DISTINCT text FROM unlinked") == ["strain"]
     assert len(work.senses("Bleeding")) == 200
+
+
+def test_keep_learned_decides_only_the_new_documents(work):
+    decide(work, "A cold with cough.", "The cold of ice.")
+    kept = {*work.db.path.glob("data/model_*/*"), *work.db.path.glob("data/decisions/*")}
+    work.db.ingest(work.documents("Cold frost, and coryza.", name="more"))
+    work.db.wsd(keep_learned=True)
+    assert kept < set(work.db.path.glob("data/*/*"))
+    new = "SELECT concept_id, confidence FROM annotations WHERE corpus = 'more' ORDER BY start_char"
+    annotated = work.db.annotate("Cold frost, and coryza.", subdomain="more")
+    assert work.rows(new) == [(each.concept_id, each.confidence) for each in annotated]
+    assert len(work.rows("FROM candidates WHERE corpus = 'more'")) == 3
+    assert "kept what it learned before the last 1 documents" in work.cli("info").stdout
+
+
+@pytest.mark.parametrize("change", ["removal", "rule", "window"])
+def test_keep_learned_learns_again_after_any_other_change(work, change):
+    work.db.ingest(work.documents("Frost.", name="other"))
+    decide(work, "A cold with cough.")
+    work.db.ingest(work.documents("The cold of ice.", name="more"))
+    if change == "removal":
+        work.db.remove("other")
+    if change == "rule":
+        work.db.pin("cold", "chill")
+    work.db.wsd(keep_learned=True, window="document" if change == "window" else "subdomain")
+    assert work.db.info().runs[0].unlearned == 0

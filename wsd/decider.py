@@ -39,6 +39,10 @@ def batch_tables(settings: Settings) -> tuple[str, ...]:
     return ("documents", "tokens", "mentions", "definitions", *(["units"] if reads_tags else []))
 
 
+def reads_corpus(settings: Settings) -> bool:
+    return any(_METHODS[name].reads_corpus for name in settings.method_names)
+
+
 class Decider:
     """Call `learn` and then `decide` for each batch, or `resume` and then `decide_recalled` for one."""
 
@@ -52,7 +56,7 @@ class Decider:
         self._check_filter()
         if settings.vocabulary:
             con.step(STEPS / "vocabulary_concepts.sql", vocabulary=settings.vocabulary)
-        if any(method.reads_corpus for method in self.methods.values()):
+        if reads_corpus(settings):
             self._view("corpus_", "stored.", ("mentions",))
 
     def use(self, settings: Settings) -> None:
@@ -76,11 +80,11 @@ class Decider:
         for table in self._model_tables():
             self.con.store(owner, f"model_{table}", f"FROM {table}")
 
-    def resume(self, batch: str) -> None:
+    def resume(self, batch: str, *, has_hidden: bool = False) -> None:
         """Takes up what a stored run learned. The tables whose names start with `batch` may still be empty."""
         con, parts_of, owner = self.con, self.con.snapshot.manifest.parts_of, run_owner(self.run)
         for prefix in ("scope_", "batch_"):
-            self._view(prefix, batch, has_hidden=False)
+            self._view(prefix, batch, has_hidden=has_hidden)
         for table in self._model_tables():
             con.view_parts(table, parts_of(f"model_{table}", owner=owner))
         con.view_parts("run_senses", parts_of("run_senses", owner=owner))
@@ -88,7 +92,7 @@ class Decider:
             method.resume()
 
     def decide_recalled(self) -> None:
-        """Makes the table `decisions` for one small batch. Only a rollback allows a second call."""
+        """Makes the table `decisions` for one batch. Only a rollback allows a second call."""
         con = self.con
         self._find_senses()
         con.execute("CREATE TEMP VIEW all_senses AS FROM senses UNION SELECT name, concept_id, origin FROM run_senses")

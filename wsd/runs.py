@@ -1,22 +1,23 @@
 """Disambiguating the whole database, and keeping the result as a run."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from medsense.ingest.syntax.tagging import tag_shards
 from medsense.ingest.text.shard_analysis import analyse_shards, unanalysed
 from medsense.schema import store
-from medsense.schema.connection import Connection, connect, sql_file
+from medsense.schema.connection import connect, sql_file
 from medsense.schema.errors import MedsenseError, UsageError
 from medsense.schema.inventories import MEDICAL
 from medsense.schema.manifest import Manifest
 from medsense.schema.parallel import Resources, progress
+from medsense.wsd.batches import decide_from_model, decide_learned
 from medsense.wsd.decider import STEPS, Decider, batch_tables, run_owner
 from medsense.wsd.inventory import find_inventory, require_names
 from medsense.wsd.settings import DEFAULT_RUN, Settings
 
-_BATCH_TOKENS = 7_000_000
 # What a run's decisions follow from.
 _INPUTS = ("documents", "deletions", "rules", "semantic_groups")
 
@@ -46,8 +47,9 @@ def prepare(
 
 
 def disambiguate(
-    root: Path, settings: Settings, inventory: str | None, run: str | None, resources: Resources
+    root: Path, settings: Settings, inventory: str | None, run: str | None, resources: Resources, *, keep: bool = False
 ) -> list[SenseCount]:
+    """With `keep`, a run that lacks only new sources decides those with what it has learned."""
     if run is not None and not run.strip():
         raise UsageError("A run's name cannot be empty.")
     with store.write(root) as transaction:
@@ -55,26 +57,49 @@ def disambiguate(
         settings = prepare(transaction, settings, inventory, resources)
         run = run or (DEFAULT_RUN if settings.inventory == MEDICAL else settings.inventory)
         # From here on nothing may commit early, or the run's earlier result would be lost.
-        owner = run_owner(run)
-        transaction.drop_owner(owner)
+        record = _record(manifest, settings)
+        if keep and _lacks_only_sources(manifest, run, settings):
+            record["learned_from"] = manifest.runs[run]["learned_from"]
+        else:
+            _learn(transaction, settings, run, resources)
+        decide_from_model(transaction, settings, run, resources)
         with connect(transaction, resources) as con:
-            decider = Decider(con, settings, run)
-            with progress("Learning from the corpus"):
-                decider.learn("stored.")
-                decider.save()
-            batches = list(_batches(manifest))
-            with progress("Deciding senses", len(batches)) as advance:
-                for shards in batches:
-                    _decide_batch(con, decider, shards)
-                    advance(1)
-            counts = con.rows(sql_file(STEPS / "sense_counts.sql"), run=run)
+            con.view_parts("run_decisions", manifest.parts_of("decisions", owner=run_owner(run)))
+            counts = con.rows(sql_file(STEPS / "sense_counts.sql"))
         manifest.runs.pop(run, None)
-        manifest.runs[run] = {
-            "settings": asdict(settings),
-            "terminology": manifest.terminology_stamp(settings.inventory),
-        }
-        manifest.stamps[owner] = manifest.stamp(*_INPUTS)
+        manifest.runs[run] = record
+        manifest.stamps[run_owner(run)] = manifest.stamp(*_INPUTS)
     return [SenseCount(*row) for row in sorted(counts)]
+
+
+def _learn(transaction: store.Transaction, settings: Settings, run: str, resources: Resources) -> None:
+    """Also decides, unless that is for a cluster to do."""
+    transaction.drop_owner(run_owner(run))
+    with connect(transaction, resources) as con:
+        decider = Decider(con, settings, run)
+        with progress("Learning from the corpus"):
+            decider.learn("stored.")
+            decider.save()
+        if not resources.cluster:
+            decide_learned(decider)
+
+
+def _record(manifest: Manifest, settings: Settings) -> dict[str, Any]:
+    return {
+        "settings": asdict(settings),
+        "terminology": manifest.terminology_stamp(settings.inventory),
+        "rules": manifest.stamp("rules", "semantic_groups"),
+        "sources": [source.number for source in manifest.sources if source.corpus is not None],
+        "learned_from": manifest.rows("documents"),
+    }
+
+
+def _lacks_only_sources(manifest: Manifest, run: str, settings: Settings) -> bool:
+    if run not in manifest.runs or settings_of(manifest, run)[1] != settings:
+        return False
+    then, now = manifest.runs[run], _record(manifest, settings)
+    is_same = all(then[key] == now[key] for key in ("terminology", "rules"))
+    return is_same and set(then["sources"]) <= set(now["sources"])
 
 
 def is_current(manifest: Manifest, run: str) -> bool:
@@ -107,34 +132,3 @@ def remove_runs(root: Path, names: Iterable[str]) -> None:
             run, _ = settings_of(transaction.manifest, name)
             transaction.drop_owner(run_owner(run))
             del transaction.manifest.runs[run]
-
-
-def _batches(manifest: Manifest) -> Iterator[set[int]]:
-    """Groups of shards that are worth a round of SQL, yet fit in memory."""
-    shards: set[int] = set()
-    tokens = 0
-    for part in sorted(manifest.parts_of("tokens"), key=lambda part: part.shard or 0):
-        shards.add(part.shard or 0)
-        tokens += part.rows
-        if tokens >= _BATCH_TOKENS:
-            yield shards
-            shards, tokens = set(), 0
-    if shards:
-        yield shards
-
-
-def _decide_batch(con: Connection, decider: Decider, shards: set[int]) -> None:
-    for table in batch_tables(decider.settings):
-        con.view_parts(f"shard_{table}", [part for part in con.parts(table) if part.shard in shards])
-    decider.decide("shard_")
-    # A file a source, so that removing a source removes its text from the disk.
-    for source in sorted({shard >> 32 for shard in shards}):
-        query = "FROM decisions WHERE doc BETWEEN $first AND $last"
-        con.store(
-            run_owner(decider.run),
-            "decisions",
-            query,
-            source << 32,
-            first=source << 32,
-            last=(source + 1 << 32) - 1,
-        )

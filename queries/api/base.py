@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from medsense.schema import store
@@ -16,10 +17,19 @@ Items = str | Iterable[str] | None  # a list, or one string with commas
 
 
 class Base:
-    def __init__(self, path: PathLike | None = None, *, threads: int | None = None, memory: str | None = None) -> None:
+    def __init__(
+        self,
+        path: PathLike | None = None,
+        *,
+        threads: int | None = None,
+        memory: str | None = None,
+        cluster: str | None = None,
+    ) -> None:
         self.path = Path(path or os.environ.get("MEDSENSE_DB") or "medsense.db").absolute()
         megabytes = _megabytes(memory) if memory else 0
-        self.resources = Resources(megabytes=megabytes) if threads is None else Resources(threads, megabytes)
+        self.resources = Resources(megabytes=megabytes, cluster=cluster)
+        if threads is not None:
+            self.resources = replace(self.resources, threads=threads)
 
     @contextmanager
     def _read(self) -> Iterator[Connection]:

@@ -7,6 +7,7 @@ import typer
 from typer import Argument, Option
 
 from medsense.queries.commands.options import (
+    Cluster,
     Db,
     Lang,
     Memory,
@@ -79,9 +80,10 @@ def ingest(
     term_lang: Annotated[list[str] | None, Option(metavar="CODES", help="Languages of names to keep: en,de.")] = None,
     threads: Threads = None,
     memory: Memory = None,
+    cluster: Cluster = None,
 ) -> None:
     """Load corpora, terminologies and evaluation sets."""
-    with opened(db, threads, memory) as database:
+    with opened(db, threads, memory, cluster) as database:
         from medsense.queries.reports import print_ingest
 
         report = database.ingest(

@@ -24,6 +24,7 @@ Report = StrEnum("Report", ["table", "json"])
 Db = Annotated[Path | None, Option(metavar="DIR", help="The database. [default: $MEDSENSE_DB, else ./medsense.db]")]
 Threads = Annotated[int | None, Option(metavar="N", help="Cores to use. [default: all]")]
 Memory = Annotated[str | None, Option(metavar="SIZE", help="Memory to keep within. [default: 1GB a core, 2GB or more]")]
+Cluster = Annotated[str | None, Option(metavar="ADDRESS", help="Work on the shards at this Dask scheduler.")]
 RowFormat = Annotated[Rows, Option(help="How to write the rows.")]
 ReportFormat = Annotated[Report, Option(help="How to write the result.")]
 Run = Annotated[str | None, Option(metavar="NAME", help="The run to use. [default: the latest]")]
@@ -39,7 +40,9 @@ Only = Annotated[
 
 
 @contextmanager
-def opened(db: Path | None, threads: int | None = None, memory: str | None = None) -> Iterator["Database"]:
+def opened(
+    db: Path | None, threads: int | None = None, memory: str | None = None, cluster: str | None = None
+) -> Iterator["Database"]:
     """Turns errors into messages and exit codes."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # unused, yet each thread costs start-up time
     from medsense.queries.database import Database
@@ -50,7 +53,7 @@ def opened(db: Path | None, threads: int | None = None, memory: str | None = Non
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", write_through=False)
     try:
-        yield Database(db, threads=threads, memory=memory)
+        yield Database(db, threads=threads, memory=memory, cluster=cluster)
     except BrokenPipeError:
         raise
     except (MedsenseError, OSError) as error:

@@ -6,6 +6,7 @@ import typer
 from typer import Argument, Option
 
 from medsense.queries.commands.options import (
+    Cluster,
     Db,
     Inventory,
     Lang,
@@ -57,11 +58,15 @@ def wsd(
     train: Annotated[
         list[str] | None, Option(metavar="NAMES", help="instance: the corpora or subdomains to learn from.")
     ] = None,
+    keep_learned: Annotated[
+        bool, Option("--keep-learned", help="If documents have only been added, decide those with what was learned.")
+    ] = False,
     threads: Threads = None,
     memory: Memory = None,
+    cluster: Cluster = None,
 ) -> None:
     """Find mentions where needed, and decide their senses."""
-    with opened(db, threads, memory) as database:
+    with opened(db, threads, memory, cluster) as database:
         from medsense.queries.reports import print_sense_counts
 
         print_sense_counts(
@@ -81,6 +86,7 @@ def wsd(
                 k=k,
                 min_pattern=min_pattern,
                 train=train,
+                keep_learned=keep_learned,
             )
         )
 

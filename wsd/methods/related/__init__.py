@@ -4,6 +4,8 @@ from pathlib import Path
 
 from medsense.wsd.methods.method import Method
 
+_ROWS_AT_A_TIME = 300_000  # names in windows; the joins over many more outgrow the memory
+
 
 class Related(Method):
     folder = Path(__file__).parent
@@ -27,4 +29,11 @@ class Related(Method):
 
     def _vote(self, windows: str) -> None:
         self.con.keep("related_windows", self.sql(windows), **self.parameters)
-        self.steps("related_present", "related_asked", "related_votes")
+        [(rows,)] = self.con.rows("SELECT count(*) FROM related_windows")
+        shares = 1 + rows // _ROWS_AT_A_TIME
+        for share in range(shares):
+            self.con.keep(
+                "related_share", "FROM related_windows WHERE window_key % $shares = $n", shares=shares, n=share
+            )
+            self.steps("related_present", "related_asked")
+            (self.con.add if share else self.con.keep)("related_votes", self.sql("related_votes"))

@@ -3,7 +3,7 @@
 SELECT window_key, hash(concept_id) AS sense, l.links < c.concepts AS by_links
 FROM (
     SELECT DISTINCT w.window_key, s.concept_id
-    FROM related_windows w JOIN senses s USING (name) SEMI JOIN (FROM ambiguity WHERE senses > 1) USING (name)
+    FROM related_share w JOIN senses s USING (name) SEMI JOIN (FROM ambiguity WHERE senses > 1) USING (name)
     WHERE w.is_asked
 )
 JOIN (SELECT concept_id, count(*) AS links FROM related_links GROUP BY ALL) l USING (concept_id)

@@ -30,7 +30,7 @@ self_support AS (
     GROUP BY ALL
 )
 SELECT w.window_key, name, concept_id, (v.votes - w.mentions * coalesce(own.votes, 0))::BIGINT AS votes
-FROM related_windows w
+FROM related_share w
 SEMI JOIN (FROM ambiguity WHERE senses > 1) USING (name)
 JOIN senses s USING (name)
 JOIN support v ON v.window_key = w.window_key AND v.sense = hash(s.concept_id)
