@@ -137,10 +137,13 @@ def crowded(report: Report, service: Service, calls: list[Call]) -> None:
         started = time.perf_counter()
         runaway = pool.submit(lambda: (service.post("sql", sql=RUNAWAY)(), time.perf_counter() - started))
         shares = [calls[client::CLIENTS] for client in range(CLIENTS)]
-        errors = sum(pool.map(lambda share: sum(call().is_error for call in share), shares))
+        answers = [answer for some in pool.map(lambda share: [call() for call in share], shares) for answer in some]
         rate = len(calls) / (time.perf_counter() - started)
     what = f"{CLIENTS} clients beside a runaway query, {len(calls)} mixed requests, {rate:.0f} a second"
-    report.target(what, errors, "errors", most=0)
+    errors = [answer.text for answer in answers if answer.is_error]
+    report.target(what, len(errors), "errors", most=0)
+    for error in set(errors):
+        report.figure("  among them", error)
     response, seconds = runaway.result()
     late = seconds - TIME_LIMIT if "time limit" in response.text else float("inf")
     report.target("The runaway query was stopped after its limit by", late, "s", most=2)

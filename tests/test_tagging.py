@@ -92,3 +92,17 @@ def test_kappa():
     items = [[["a"]] * 3, [["a"], ["a"], ["b"]], [["b"]] * 3, [["a"], ["b"], ["b"]]]
     assert agreement(items) == (50.0, 66.7, 0.333)
     assert agreement([[["a"], ["a"]]]) == (100.0, 100.0, None)
+
+
+def test_the_same_steps_label_compounds(work):
+    work.db.ingest(work.documents("Insulin treatment caused weight loss."))
+    work.db.compounds()
+    assert work.cli("tag", "draw", "--compounds").exit_code == 0
+    sheet = work.db.tagging.sheet("compounds", "anna", task="compound")
+    items = {item.verb: item for item in sheet.items}
+    assert {verb: item.match for verb, item in items.items()} == {"treat": "Insulin treatment", "lose": "weight loss"}
+    assert "object" in sheet.options["OBJ"].definition
+    with pytest.raises(MedsenseError, match="one class"):
+        work.db.tagging.judge(items["lose"].item, "anna", ["OBJ", "SUBJ"])
+    work.db.tagging.judge(items["lose"].item, "anna", ["OBJ"])
+    assert (work.rows("SELECT text, relation FROM judged_compounds"), gold(work)) == ([("weight loss", "OBJ")], [])

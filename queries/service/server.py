@@ -1,5 +1,6 @@
 """Listening on a port."""
 
+import signal
 import socket
 from collections.abc import Callable
 from contextlib import suppress
@@ -31,6 +32,7 @@ def serve(database: Database, port: int, access: Access, limits: Limits, tell: C
         timeout_graceful_shutdown=_GRACE_SECONDS,
         h11_max_incomplete_event_size=_LONGEST_HEAD,
     )
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that temporary folders are removed
     with _listening(access.host, port) as listener, suppress(KeyboardInterrupt):
         host = f"[{access.host}]" if ":" in access.host else access.host
         tell(f"Serving {database.path} at http://{host}:{listener.getsockname()[1]}/ until Ctrl-C.")

@@ -18,7 +18,7 @@ from medsense.schema.store import Snapshot
 
 QUERIES_AT_ONCE = 8
 _WATCH_SECONDS = 0.02
-_NICENESS = 10  # search and annotation go first
+_NICENESS = 5  # search and annotation go first
 
 
 class Workers:
