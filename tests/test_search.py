@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from samples import citation, descriptor, mesh, pubmed, supplement
+from wordnet_samples import princeton
 
 from medsense import Database, MedsenseError, UsageError
 from medsense.queries.search import word_files
@@ -119,6 +120,15 @@ def test_an_ambiguous_query_offers_its_senses(demo):
     assert offered == {sense: f"concept:{sense} NOT zinc" for sense in ("common-cold", "cold-temperature")}
     assert found(demo, offered["cold-temperature"], lang="en") == "45"
     assert "concept:common-cold" in demo.cli("search", "cold").stderr
+
+
+def test_a_run_on_a_wordnet_is_searched_by_its_synsets(work):
+    work.db.ingest(princeton(work), work.documents("The guard locked the prisoner in a prison cell.", "A nucleus."))
+    work.db.wsd(method="related")
+    results = work.db.concordance("cell")
+    assert [line.concept_id for line in results.rows] == ["00000030-n"]
+    assert len(results.readings[0].senses) == 2
+    assert work.db.concept("00000030-n").name == "cell, prison cell"
 
 
 def test_the_command(corpus):

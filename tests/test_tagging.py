@@ -36,8 +36,8 @@ def test_choosing_and_drawing(work):
     assert [(each.term, each.mentions) for each in work.db.tagging.terms()] == [("cell", 4), ("cold", 3)]
     relevant = json.loads(work.cli("tag", "terms", "--by", "relevance", "--format", "json").stdout)
     assert [(row["term"], row["relevance"]) for row in relevant] == [("cold", 0.76), ("cell", 0)]
-    for size, items in ((2, 2), (2, 2), (3, 3), (9, 4)):
-        assert work.cli("tag", "draw", "cell", "--size", size, "--seed", size).exit_code == 0
+    for term, size, items in (("cell", 2, 2), ("cell", 2, 2), ("Cell", 3, 3), ("cell", 9, 4)):
+        assert work.cli("tag", "draw", term, "--size", size, "--seed", size).exit_code == 0
         assert [each.items for each in work.db.tagging.samples()] == [items]
     with pytest.raises(MedsenseError, match="'zebra' is no ambiguous term"):
         work.db.tagging.draw("cold", "zebra")

@@ -5,6 +5,7 @@ import { bars, years } from "./charts.js";
 import { address, card, conceptLink, counted, field, form, go, h, later, link, number, select, table } from "./dom.js";
 
 const PAGE = 20;
+const SNIPPET = 140;
 const FACET_BARS = 8;
 const SYNTAX = [
   ["kidney failure", "these words, or the concept that they name, in any language"],
@@ -50,7 +51,7 @@ async function results(given) {
   const { view, sort, ...asked } = given;
   const isRanked = view === "documents";
   const found = await (isRanked
-    ? get("search", { ...asked, limit: PAGE, width: 140 })
+    ? get("search", { ...asked, limit: PAGE, width: SNIPPET })
     : get("concordance", { ...asked, sort, limit: PAGE }));
   const changed = (changes) => address("search", { ...given, offset: null, ...changes });
   const tab = (label, changes, isCurrent) => h("a", { href: changed(changes), "aria-current": isCurrent && "true" }, label);
@@ -96,10 +97,11 @@ export function concordance(lines) {
 }
 
 function documents(rows) {
+  const cut = (context) => context.length >= SNIPPET && "…";
   const item = (row) =>
     h("li", { lang: row.lang },
       link("document", { corpus: row.corpus, id: row.doc_id }, row.title || `${row.corpus} ${row.doc_id}`),
-      h("p", null, "…", row.left, row.match && h("mark", null, row.match), row.right, "…"),
+      h("p", null, cut(row.left), row.left, row.match && h("mark", null, row.match), row.right, cut(row.right)),
       h("p.muted", null, [row.doc_id, row.subdomain, row.year, row.lang, counted(row.hits, "hit")].filter(Boolean).join(" · ")));
   return h("ul.documents", null, rows.map(item));
 }
