@@ -14,10 +14,7 @@ def test_a_warm_annotator_decides_as_the_run_did(demo, monkeypatch):
     for doc_id in ("2", "5", "19", "21", "2"):
         stored = demo.db.document(doc_id)
         found = demo.db.annotate(stored.text, lang=stored.lang, subdomain=stored.subdomain)
-        assert [vars(each) for each in stored.mentions] == [
-            {name: value for name, value in vars(each).items() if name not in ("document", "sentence")}
-            for each in found
-        ]
+        assert found == stored.mentions
     assert [each.concept_id for each in demo.db.annotate("A cold.", min_confidence=1)] == [None]
     assert demo.db.annotate("A cold.")[0].concept_id is not None
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import fields
 from typing import Any
 
 import numpy as np
@@ -36,7 +37,7 @@ def ranked_documents(match: Match, page: slice, width: int) -> Results[RankedDoc
         rows.append(
             RankedDocument(**facts, score=round(score, 3), hits=end - first, left=left, match=words, right=right)
         )
-    return _results(match, rows, _described(match, ()))
+    return _results(match, RankedDocument, rows, _described(match, ()))
 
 
 def concordance(match: Match, page: slice, width: int, sort: str) -> Results[Line]:
@@ -53,7 +54,7 @@ def concordance(match: Match, page: slice, width: int, sort: str) -> Results[Lin
         name = described[concept_id][0] if concept_id else None
         facts = document["corpus"], document["doc_id"], document["lang"], document["year"]
         lines[at] = Line(*facts, *span, *_context(document["text"], *span, width), concept_id, name, negated[at])
-    return _results(match, [lines[at] for at in range(len(hits))], described)
+    return _results(match, Line, [lines[at] for at in range(len(hits))], described)
 
 
 def _best(match: Match, most: int | None) -> Ints:
@@ -116,12 +117,13 @@ def _described(match: Match, shown: Iterable[str]) -> Descriptions:
     return match.index.describe(sorted({*shown, *asked}))
 
 
-def _results(match: Match, rows: list[Row], described: Descriptions) -> Results[Row]:
+def _results(match: Match, kind: type[Row], rows: list[Row], described: Descriptions) -> Results[Row]:
     facets = {
         name: sorted(facet.counts(match.documents).items(), key=lambda item: (-item[1], str(item[0])))[:_FACET_VALUES]
         for name, facet in match.index.catalogue.facets.items()
     }
-    return Results(rows, len(match.documents), len(match.hits), _readings(match, described), facets, _notes(match))
+    columns, readings = [field.name for field in fields(kind)], _readings(match, described)
+    return Results(columns, rows, len(match.documents), len(match.hits), readings, facets, _notes(match))
 
 
 def _readings(match: Match, described: Descriptions) -> list[Reading]:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from medsense.schema.connection import Connection, sql_file
 from medsense.schema.errors import MedsenseError, UsageError
+from medsense.wsd.new_text import Annotation
 
 _FOLDER = Path(__file__).parent
 
@@ -35,19 +36,6 @@ class Concept:
 
 
 @dataclass(frozen=True)
-class Mention:
-    start_char: int
-    end_char: int
-    text: str
-    concept_id: str | None
-    name: str | None
-    senses: int
-    method: str | None
-    confidence: float | None
-    negated: bool
-
-
-@dataclass(frozen=True)
 class Document:
     corpus: str
     doc_id: str
@@ -57,7 +45,7 @@ class Document:
     title: str | None
     text: str
     translation_of: str | None
-    mentions: list[Mention]
+    mentions: list[Annotation]
 
 
 def document(con: Connection, doc_id: str, corpus: str | None) -> Document:
@@ -70,7 +58,7 @@ def document(con: Connection, doc_id: str, corpus: str | None) -> Document:
     [doc] = keys.values()
     columns = "corpus, doc_id, lang, subdomain, year, title, text, translation_of"
     [row] = con.rows(f"SELECT {columns} FROM stored.documents WHERE doc = $doc", doc=doc)
-    mentions = [Mention(*mention) for mention in con.rows(sql_file(_FOLDER / "mentions.sql"), doc=doc)]
+    mentions = [Annotation(*mention) for mention in con.rows(sql_file(_FOLDER / "mentions.sql"), doc=doc)]
     return Document(**dict(zip(columns.split(", "), row, strict=True)), mentions=mentions)
 
 

@@ -75,6 +75,7 @@ Row = TypeVar("Row", Line, RankedDocument)
 
 @dataclass(frozen=True)
 class Results(Generic[Row]):
+    columns: list[str]  # the rows' fields
     rows: list[Row]
     documents: int  # in all, whatever the limit
     hits: int
@@ -85,4 +86,4 @@ class Results(Generic[Row]):
     def to_polars(self) -> "pl.DataFrame":
         import polars as pl
 
-        return pl.DataFrame([vars(row) for row in self.rows], infer_schema_length=None)
+        return pl.DataFrame({name: [getattr(row, name) for row in self.rows] for name in self.columns})
