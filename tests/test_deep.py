@@ -128,7 +128,7 @@ def test_running_out_of_time_costs_one_sentence():
 @pytest.mark.parametrize("fault", [signal.SIGSEGV, signal.SIGSTOP])
 def test_a_crash_or_a_hang_costs_one_request(fault):
     request = ["it", "works"], {}, 1
-    with closing(process.ParserProcess(process.installation()[1])) as parser:
+    with closing(process.ParserProcess()) as parser:
         first = parser.parse(*request, 1)
         parser._child.send_signal(fault)
         assert parser.parse(*request, 0.01) is None
@@ -163,12 +163,14 @@ def test_the_manuals_queries(work):
     )
     work.db.ingest(documents, work.terms("D1|Blood Pressure", "D2|Atenolol"))
     assert work.cli("parse", "--parser", "deep").exit_code == 0
-    by_words, by_concept, _ = re.findall(r"```sql\n(.*?)```", MANUAL, re.DOTALL)
+    by_words, by_concept, with_compounds = re.findall(r"```sql\n(.*?)```", MANUAL, re.DOTALL)
     assert [row[:4] for row in work.rows(by_words)] == [
         ("Atenolol", "reduce", "blood pressure", None),
         ("exercise", "lower", "Systolic blood pressure", None),
         ("Weight loss", "reduce", "blood pressure", "may"),
     ]
+    work.db.compounds()
+    assert ("reduce", "SUBJ", "Weight loss", "lose") in {row[:4] for row in work.rows(with_compounds)}
     work.db.wsd()
     assert {row[:2] for row in work.rows(by_concept)} == {
         ("Atenolol", "Atenolol"),

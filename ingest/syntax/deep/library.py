@@ -10,8 +10,10 @@ import signal
 import sys
 import time
 from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterable
 from ctypes import c_char_p, c_float, c_int, c_void_p
-from itertools import accumulate, repeat
+from itertools import accumulate, count, repeat
 from typing import Any, BinaryIO
 
 # Left word, right word, label. Words count from 0; the walls are -1 and the number of words.
@@ -39,9 +41,10 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {  # the result, then the arguments
     "linkage_get_num_words": (c_int, c_void_p),
     "linkage_get_word_byte_start": (c_int, c_void_p, c_int),
     "linkage_get_num_links": (c_int, c_void_p),
-    "linkage_get_link_lword": (c_int, c_void_p, c_int),
-    "linkage_get_link_rword": (c_int, c_void_p, c_int),
-    "linkage_get_link_label": (c_char_p, c_void_p, c_int),
+    # These take a linkage and an int, and are called thousands of times a sentence. Unchecked, they are faster.
+    "linkage_get_link_lword": (c_int,),
+    "linkage_get_link_rword": (c_int,),
+    "linkage_get_link_label": (c_char_p,),
 }
 
 
@@ -49,7 +52,7 @@ def load(name: str) -> ctypes.CDLL:
     library = ctypes.PyDLL(name)  # keeps the GIL, which makes the many small calls cheaper
     for function, (result, *arguments) in _SIGNATURES.items():
         getattr(library, function).restype = result
-        getattr(library, function).argtypes = arguments
+        getattr(library, function).argtypes = arguments or None
     return library
 
 
@@ -71,27 +74,28 @@ class Grammar:
         encoded = [word.encode() for word in words]
         starts = list(accumulate((len(word) + 1 for word in encoded), initial=0))
         sentence = library.sentence_create(b" ".join(encoded), self.dictionary)
-        numbers: dict[tuple[int, int, bytes], int] = {}
+        numbers: defaultdict[tuple[int, int, bytes], int] = defaultdict(count().__next__)
         linkages = []
         for index in range(min(library.sentence_parse(sentence, self.options), keep)):
             linkage = library.linkage_create(index, sentence, self.options)
-            links = [numbers.setdefault(link, len(numbers)) for link in self._links(linkage, starts)]
+            links = list(map(numbers.__getitem__, self._links(linkage, starts)))
             linkages.append((library.linkage_disjunct_cost(linkage), links))
         skipped = library.sentence_null_count(sentence)
         library.sentence_delete(sentence)
         distinct = [(left - 1, right - 1, label.decode()) for left, right, label in numbers]
         return skipped, distinct, linkages, time.process_time() - began
 
-    def _links(self, linkage: int, starts: list[int]) -> list[tuple[int, int, bytes]]:
+    def _links(self, linkage: int, starts: list[int]) -> Iterable[tuple[int, int, bytes]]:
         library = self.library
         parts = (library.linkage_get_link_lword, library.linkage_get_link_rword, library.linkage_get_link_label)
         places = range(library.linkage_get_num_links(linkage))
-        links = list(zip(*(map(part, repeat(linkage), places) for part in parts), strict=True))
-        count = library.linkage_get_num_words(linkage)
-        if count == len(starts) + 1:
+        pointer = ctypes.byref(ctypes.c_char.from_address(linkage))
+        links = zip(*(map(part, repeat(pointer), places) for part in parts), strict=True)
+        words = library.linkage_get_num_words(linkage)
+        if words == len(starts) + 1:
             return links
         # The library has split some of the words.
-        inner = (library.linkage_get_word_byte_start(linkage, word) for word in range(1, count - 1))
+        inner = (library.linkage_get_word_byte_start(linkage, word) for word in range(1, words - 1))
         given = [0, *(bisect_right(starts, start) for start in inner), len(starts)]
         return [(given[left], given[right], label) for left, right, label in links if given[left] != given[right]]
 

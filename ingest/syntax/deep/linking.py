@@ -1,12 +1,10 @@
 """Sentences -> linkages: attempts with ever fewer demands, until one succeeds."""
 
-import shutil
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from medsense.ingest.syntax.deep.library import Link
 from medsense.ingest.syntax.deep.lookup import Lexicon
@@ -50,33 +48,19 @@ def link_sentences(sentences: Sequence[Sequence[Word]], seconds: float) -> Itera
     ]
     entries = {wall: lexicon.wall(wall) for wall in ("LEFT-WALL", "RIGHT-WALL")}
     entries.update(zip(names.values(), names, strict=True))
-    with _dictionary(entries) as folder, closing(ParserProcess(folder)) as process:
+    with closing(ParserProcess(entries)) as process:
         yield from (_link(process, words, _GUIDED, seconds) for words in named)
 
 
 def link_unaided(sentences: Sequence[Sequence[Word]], seconds: float) -> Iterator[Linkages]:
     """With the dictionary as it is installed, and only the words. Gives the linkage that it prefers."""
-    with closing(ParserProcess(installation()[1])) as process:
+    with closing(ParserProcess()) as process:
         yield from (_link(process, [word.text for word in words], _UNAIDED, seconds, 1) for words in sentences)
 
 
 @cache
 def _lexicon(folder: Path) -> Lexicon:
     return Lexicon(folder / "4.0.dict")
-
-
-@contextmanager
-def _dictionary(entries: dict[str, str]) -> Iterator[Path]:
-    with TemporaryDirectory(prefix="medsense-") as name:
-        folder = Path(name)
-        lines = ["#define dictionary-version-number 5.12.0;", "#define dictionary-locale C;"]
-        lines += [f"{word}: {expression};" for word, expression in entries.items()]
-        (folder / "4.0.dict").write_text("\n".join(lines), encoding="utf-8")
-        for empty in ("4.0.affix", "4.0.regex"):
-            (folder / empty).touch()
-        for rules in ("4.0.knowledge", "4.0.constituent-knowledge"):
-            shutil.copy(installation()[1] / rules, folder)
-        yield folder
 
 
 def _link(

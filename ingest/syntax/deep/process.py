@@ -4,12 +4,14 @@ import marshal
 import os
 import re
 import select
+import shutil
 import subprocess
 import sys
 import time
 from ctypes.util import find_library
 from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from medsense.ingest.syntax.deep import library
 from medsense.ingest.syntax.deep.library import Answer
@@ -46,10 +48,10 @@ def _installation(chosen: str | None) -> tuple[str, Path, str]:
 
 
 class ParserProcess:
-    """Started when first needed, and again after it has died."""
+    """Started when first needed, and again after it has died. Without `entries` it has the installed dictionary."""
 
-    def __init__(self, dictionary: Path) -> None:
-        self._dictionary = dictionary
+    def __init__(self, entries: dict[str, str] | None = None) -> None:
+        self._entries = entries
         self._child: subprocess.Popen[bytes] | None = None
 
     def parse(self, words: list[str], options: dict[str, float], keep: int, seconds: float) -> Answer | None:
@@ -72,7 +74,14 @@ class ParserProcess:
             self._child = None
 
     def _start(self) -> subprocess.Popen[bytes]:
-        command = [sys.executable, "-I", "-S", library.__file__, installation()[0], str(self._dictionary)]
+        if self._entries is None:
+            return self._start_with(installation()[1])
+        with TemporaryDirectory(prefix="medsense-") as folder:  # gone once read, so a killed command leaves none
+            _write_dictionary(Path(folder), self._entries)
+            return self._start_with(Path(folder))
+
+    def _start_with(self, dictionary: Path) -> subprocess.Popen[bytes]:
+        command = [sys.executable, "-I", "-S", library.__file__, installation()[0], str(dictionary)]
         pipe = subprocess.PIPE
         self._child = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
         try:
@@ -82,6 +91,16 @@ class ParserProcess:
             pass
         self.close()
         raise MedsenseError(f"Link Grammar {installation()[2]} did not start, or refused the dictionary. 5.12 works.")
+
+
+def _write_dictionary(folder: Path, entries: dict[str, str]) -> None:
+    lines = ["#define dictionary-version-number 5.12.0;", "#define dictionary-locale C;"]
+    lines += [f"{word}: {expression};" for word, expression in entries.items()]
+    (folder / "4.0.dict").write_text("\n".join(lines), encoding="utf-8")
+    for empty in ("4.0.affix", "4.0.regex"):
+        (folder / empty).touch()
+    for rules in ("4.0.knowledge", "4.0.constituent-knowledge"):
+        shutil.copy(installation()[1] / rules, folder)
 
 
 def _receive(child: subprocess.Popen[bytes], seconds: float) -> bytes:
