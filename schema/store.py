@@ -134,12 +134,14 @@ def _checked(root: Path, text: bytes) -> Manifest:
     verified_at = marker.stat().st_mtime_ns if marker.exists() else 0
     started = time.time_ns() - 20_000_000  # file times lag the clock
     for part in manifest.parts:
-        path = root / part.path
-        state = path.stat() if path.exists() else None
+        try:
+            state = os.stat(f"{root}/{part.path}")  # noqa: PTH116 - pathlib takes five times as long
+        except FileNotFoundError:
+            state = None
         is_touched = state is None or state.st_ctime_ns >= verified_at
-        if state is None or state.st_size != part.size or (is_touched and checksum(path) != part.checksum):
+        if state is None or state.st_size != part.size or (is_touched and checksum(root / part.path) != part.checksum):
             problem = "damaged" if state else "missing"
-            raise MedsenseError(f"{path} is {problem}. Restore it from a backup, or build the database again.")
+            raise MedsenseError(f"{root / part.path} is {problem}. Restore it from a backup, or build the database again.")
     with suppress(OSError):
         marker.touch()
         os.utime(marker, ns=(started, started))

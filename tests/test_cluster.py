@@ -24,11 +24,9 @@ VIEWS = ("documents", "annotations", "candidates", "unlinked", "tokens", "verb_a
 DYING = """
 import os, signal
 from medsense.schema.parts import PartWriter
-write = PartWriter.write
-def write_and_die(*arguments, **options):
-    write(*arguments, **options)
-    os.kill(os.getpid(), signal.SIGKILL)
-PartWriter.write = write_and_die
+def dask_setup(worker):
+    write = PartWriter.write
+    PartWriter.write = lambda *given, **options: (write(*given, **options), os.kill(os.getpid(), signal.SIGKILL))
 """
 
 
@@ -48,6 +46,11 @@ class Cluster:
     def add_worker(self, *options):
         listening = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
         return self._start("worker", "--nthreads", "1", "--no-nanny", *listening, *options)
+
+    def replace(self, worker):
+        worker.wait()
+        for _ in range(2 * (self.processes[0].poll() is None)):
+            self.add_worker()
 
     def _start(self, kind, *options):
         command = [sys.executable, "-m", "dask", kind, "--scheduler-file", "scheduler.json", *options]
@@ -79,8 +82,7 @@ def test_results_equal_the_local_ones_although_a_worker_is_killed(cluster, new_w
     (cluster.folder / "dying.py").write_text(DYING)
     doomed = cluster.add_worker("--preload", "dying.py")
     # The others join only once it is dead, so that it surely had a task.
-    relief = threading.Thread(target=lambda: (doomed.wait(), cluster.add_worker(), cluster.add_worker()))
-    relief.start()
+    threading.Thread(target=cluster.replace, args=(doomed,), daemon=True).start()
     remote.db = Database(remote.db.path, threads=1, cluster=cluster.address)
     assert build(remote) == build(local)
     assert doomed.returncode < 0
