@@ -88,6 +88,7 @@ def test_the_manuals_forms():
         ("Aspirin, but not placebo, prevents stroke.", "SUBJ prevent aspirin; not SUBJ prevent placebo"),
         ("Neither aspirin nor placebo prevents stroke.", "not SUBJ prevent aspirin; not SUBJ prevent placebo"),
         ("It did not increase heart rate but reduced blood pressure.", "not OBJ increase rate; OBJ reduce pressure"),
+        ("We found a diet that lowered body mass and increased bone density.", "OBJ increase density"),
         ("Aspirin not only relieves pain but also prevents stroke.", "OBJ relieve pain; OBJ prevent stroke"),
         ("Growth was not induced or inhibited by the drug.", "not SUBJ induce drug; not OBJ inhibit growth"),
         ("The drug relieves pain without causing sedation.", "OBJ relieve pain; not SUBJ cause drug"),

@@ -47,7 +47,8 @@ class LogicalForm:
 
     def phrase_start(self, word: int) -> int:
         """The first of the modifiers before a noun."""
-        return min(map(self.phrase_start, self.graph.left(word, "A AJl EA")), default=word)
+        before = (each for each in self.graph.left(word, "A AJl EA") if not self.graph.has_tag(each, "DT", "CC"))
+        return min(map(self.phrase_start, before), default=word)
 
     def _is_content(self, word: int, reading: Roles) -> bool:
         graph = self.graph

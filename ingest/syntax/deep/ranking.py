@@ -14,10 +14,7 @@ from medsense.ingest.syntax.deep.words import Word
 
 WEIGHTS = Path(__file__).with_name("ranker.parquet")
 COST = "cost"  # the feature whose value is the dictionary's own cost
-# Against reading a sentence as one noun phrase. The treebanks have more headings and legends than abstracts have.
-_FRAGMENT_PENALTY = 3.0
-# For the dictionary's frame in `persuade X to`. Most such verbs are too rare in the treebanks to be learned.
-_CONTROL_BONUS = 1.5
+_CHANGED = ("increased", "decreased", "reduced", "lowered", "raised", "elevated", "enhanced", "diminished", "improved")
 _DISTANCES = (0, 1, 2, 3, 4, 5, 5, 6, 6, 6, 7, 7, 7, 7, 7, 8)
 
 
@@ -25,12 +22,23 @@ def best_links(words: Sequence[Word], linkages: Linkages) -> list[Link]:
     if len(linkages.choices) < 2:
         return linkages.links
     weights, context = _weights(), Context(words)
-    scores = [sum(map(weights.get, context.features(link), repeat(0.0))) for link in linkages.links]
-    for index, (left, _, label) in enumerate(linkages.links):
-        scores[index] -= _FRAGMENT_PENALTY * (left < 0 and label.startswith("Wa"))
-        scores[index] += _CONTROL_BONUS * label.startswith("TOo")
+    scores = [
+        _prior(words, link) + sum(map(weights.get, context.features(link), repeat(0.0))) for link in linkages.links
+    ]
     _, best = max(linkages.choices, key=lambda each: each[0] * weights[COST] + sum(map(scores.__getitem__, each[1])))
     return [linkages.links[index] for index in best]
+
+
+def _prior(words: Sequence[Word], link: Link) -> float:
+    """What the treebanks cannot teach."""
+    left, right, label = link
+    if left < 0 and label.startswith("Wa"):  # a sentence without a verb: they have more than abstracts do
+        return -3.0
+    if label.startswith("TOo"):  # the dictionary's frame in `persuade X to`: most such verbs are too rare there
+        return 1.5
+    if label == "CJf" and words[left].text in _CHANGED and words[right + 1].text in _CHANGED:
+        return 6.0  # read as one verb, `lowered X and increased Y` would claim the opposite of Y
+    return 0.0
 
 
 @cache
