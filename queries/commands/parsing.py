@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from medsense.queries.commands.options import Db, Lang, Memory, RowFormat, Rows, Threads, opened
+from medsense.queries.commands.options import Cluster, Db, Lang, Memory, RowFormat, Rows, Threads, opened
 
 app = typer.Typer()
 eval_app = typer.Typer()
@@ -29,9 +29,10 @@ def parse(
     timeout: Annotated[float | None, Option(metavar="SECONDS", help="The deep parser's time for a sentence.")] = None,
     threads: Threads = None,
     memory: Memory = None,
+    cluster: Cluster = None,
 ) -> None:
     """Tag and lemmatise the documents, and find their verbs' arguments."""
-    with opened(db, threads, memory) as database:
+    with opened(db, threads, memory, cluster) as database:
         from medsense.queries.parse_reports import print_parse
 
         print_parse(database.parse(parser, documents=documents, model=model, timeout=timeout))
