@@ -10,7 +10,6 @@ from scipy.stats import chi2_contingency
 from medsense.schema.errors import MedsenseError
 from medsense.wsd.compounds import scoring
 from medsense.wsd.compounds.classes import CLASSES
-from medsense.wsd.compounds.freshness import compounds_are_stale
 from medsense.wsd.compounds.labels import GOLD
 
 TEXTS = [
@@ -106,9 +105,12 @@ def test_changes_leave_nothing_stale(work):
     work.db.compounds()
     work.db.remove("other")
     stored = (pq.read_table(path)["modifier"].to_pylist() for path in work.db.path.glob("data/compounds/*"))
-    assert sorted(sum(stored, [])) == ["cell", "insulin", "weight"]  # noqa: RUF017
-    with work.db._read() as con:
-        assert compounds_are_stale(con.snapshot.manifest)
+    assert sorted(word for words in stored for word in words) == ["cell", "insulin", "weight"]
+    assert "cli compounds" in work.cli("info").stdout
+    work.db.compounds()
+    assert "cli compounds" not in work.cli("info").stdout
+    work.db.ingest(work.file("LRNOM", LRNOM))
+    assert relations(work) == {}
 
 
 @pytest.mark.parametrize("options", [[], ["--from-scratch"], ["--learner", "tree"]])
@@ -135,6 +137,17 @@ def test_labels_by_place_and_their_faults(work):
         with pytest.raises(MedsenseError, match=f"b.tsv, line 3: {message}"):
             work.db.compounds(labels=work.file("b.tsv", header + row))
     assert set(relations(work).values()) == {"ON"}
+
+
+def test_judged_labels_reach_training_and_evaluation(work):
+    work.db.ingest(work.documents(TEXTS[0]))
+    work.db.compounds()
+    work.db.tagging.draw_compounds()
+    for item in work.db.tagging.sheet("compounds", "anna", task="compound").items:
+        work.db.tagging.judge(item.item, "anna", ["AGAINST"])
+    assert work.db.compounds(judged=True).with_context == 3
+    assert set(relations(work).values()) == {"AGAINST"}
+    assert {(r["set"], r["items"]) for r in work.db.evaluate_compounds(judged=True).accuracy()} == {("judged", 3)}
 
 
 def test_bad_options_and_models_are_refused(found, tmp_path):

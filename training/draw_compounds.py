@@ -10,6 +10,8 @@ gold    the first 1,000: wsd/compounds/gold.tsv
 random  the first 1,000 in documents without a gold item: the start of training/compounds.tsv
 varied  the next 1,800 there whose two words are new, at most four for a head: its middle
 common  the first occurrence there of the 1,500 commonest pairs that are still new: its end
+
+The last part was drawn with a later tagger, so its rows that were in a gold document or already labelled were dropped.
 """
 
 import sys

@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.csv as pv
 
 from medsense.schema.connection import Connection, sql_file
-from medsense.wsd.compounds.learners import Features
+from medsense.wsd.compounds.features import Features
 from medsense.wsd.compounds.tagged_text import english_shards
 
 STEPS = Path(__file__).with_name("steps")

@@ -15,9 +15,10 @@ from medsense.schema.parallel import Resources, map_tasks
 from medsense.wsd.compounds.classes import CLASSES, NOT_ARGUMENTS
 from medsense.wsd.compounds.evidence import Evidence, count_words, parsers_in
 from medsense.wsd.compounds.examples import keep_examples
+from medsense.wsd.compounds.features import Features
 from medsense.wsd.compounds.interpretation import DEFAULT_PARSER, make_tuples
 from medsense.wsd.compounds.labels import LabelSet, judged_labels
-from medsense.wsd.compounds.learners import Features, Linear, Tree, load_model, packaged_path
+from medsense.wsd.compounds.learners import Linear, Tree, load_model, packaged_path
 from medsense.wsd.compounds.results import Condition, Experiment, Outcome, Task
 from medsense.wsd.compounds.scoring import Labels, Learner, cross_validate, head_folds, majority, predict, random_folds
 from medsense.wsd.compounds.tagged_text import REACH

@@ -66,8 +66,10 @@ def _read_labels(path: Path, encoding: str | None) -> LabelSet:
 
 
 def judged_labels(con: Connection) -> LabelSet:
-    query = "SELECT relation, corpus, doc_id, start_char, end_char FROM judged_compounds ORDER BY 2, 3, 4"
-    rows = [Labelled(label, "", "", "", "", *place) for label, *place in con.rows(query)]
+    query = "SELECT relation, text, corpus, doc_id, start_char, end_char FROM judged_compounds ORDER BY 3, 4, 5"
+    rows = [
+        Labelled(label, words.split()[0], words.split()[-1], "", "", *place) for label, words, *place in con.rows(query)
+    ]
     if not rows:
         raise MedsenseError("No compound has an agreed or arbitrated label yet. `cli serve` has screens for labelling.")
     return LabelSet("judged", rows)

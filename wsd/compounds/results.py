@@ -12,8 +12,8 @@ import pyarrow as pa
 from medsense.ingest.syntax.parser import RELATIONS
 from medsense.ingest.text.tokens import Ints, Mask
 from medsense.schema.arff import data_set
+from medsense.wsd.compounds.features import Features
 from medsense.wsd.compounds.labels import LabelSet
-from medsense.wsd.compounds.learners import Features
 from medsense.wsd.compounds.scoring import Labels, chi_square, class_scores
 
 Record = dict[str, object]

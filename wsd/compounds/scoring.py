@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 from scipy.special import chdtrc
 
 from medsense.ingest.text.tokens import Ints, Mask
-from medsense.wsd.compounds.learners import Features, Model
+from medsense.wsd.compounds.features import Features
+from medsense.wsd.compounds.learners import Model
 
 Labels = NDArray[np.str_]
 Learner = Callable[[Features, Sequence[str]], Model]

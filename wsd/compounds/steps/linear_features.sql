@@ -1,5 +1,6 @@
--- One row a feature of an item, for the linear model. A name's first word says what the feature needs:
--- head (having met the head in training), count (a corpus), class (a taxonomy), or word and near (nothing).
+-- One row a feature of an item, for the linear model; profiles.sql adds those of its single words. A name's first
+-- word is its group: head, word, near (the context), count (which needs a corpus) or class (which needs a taxonomy).
+-- Places 6 and 7 of `lemmas` and `tags` are the two words.
 WITH described AS (
     SELECT *, tags[6] AS modifier_tag, tags[7] AS head_tag,
            CASE WHEN tags[8] IN ('IN', 'TO') THEN lemmas[8] END AS preposition,
