@@ -48,6 +48,9 @@ class Kept:
 
         return Index(self.snapshot, self._resources, self._connections.borrow)
 
+    def forget_index(self) -> None:
+        vars(self).pop("index", None)
+
     def connection(self) -> AbstractContextManager[Connection]:
         """For small look-ups in the manifest's tables. It has not the latest judgements."""
         return self._connections.borrow()

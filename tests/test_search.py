@@ -180,8 +180,9 @@ def test_a_database_without_write_access_or_with_a_damaged_index(corpus, tmp_pat
     corpus.db.warm_up()
     damaged = shutil.copytree(corpus.db.path, tmp_path / "damaged")
     next(damaged.glob("index/*words*")).write_bytes(b"")
-    with pytest.raises(MedsenseError, match="Delete its folder"):
-        Database(damaged).search("fever")
+    assert Database(damaged).search("fever").documents == 3
+    shutil.rmtree(damaged / "index")
+    assert Database(damaged).search("fever").documents == 3
     locked = shutil.copytree(corpus.db.path, tmp_path / "locked", ignore=shutil.ignore_patterns("index"))
     monkeypatch.setattr(os, "access", lambda path, mode: False)
     assert Database(locked).search("fever").documents == 3

@@ -72,11 +72,16 @@ class Exploring(Base):
 
 
 def _match(kept: Kept, query: str, options: Options) -> "Match":
+    from medsense.queries.search.files import LostIndexError
     from medsense.queries.search.matching import Match
 
     if unknown := options.keys() - Options.__optional_keys__:
         raise TypeError(f"search has no option {min(unknown)!r}")
-    return Match(kept.index, query, options)
+    try:
+        return Match(kept.index, query, options)
+    except LostIndexError:
+        kept.forget_index()
+        return Match(kept.index, query, options)
 
 
 def _page(limit: int | None, offset: int, width: int) -> slice:

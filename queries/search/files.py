@@ -22,6 +22,10 @@ from medsense.schema.store import INDEX, Snapshot
 Builder = Callable[[Path, list[Part], Path], None]
 
 
+class LostIndexError(MedsenseError):
+    """A file was deleted, or was damaged and has now been deleted."""
+
+
 def index_files(
     snapshot: Snapshot, groups: list[list[Part]], suffix: str, build: Builder, resources: Resources
 ) -> list[Path]:
@@ -43,7 +47,8 @@ def reading(path: Path) -> Iterator[None]:
     try:
         yield
     except (pa.ArrowException, OSError) as error:
-        raise MedsenseError(f"{path} cannot be read ({error}). Delete its folder; search builds it again.") from None
+        path.unlink(missing_ok=True)
+        raise LostIndexError(f"{path} cannot be read ({error}). The next search builds it again.") from None
 
 
 def _write(task: tuple[Builder, Path, list[Part], Path]) -> None:

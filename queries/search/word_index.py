@@ -13,7 +13,6 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-from medsense.ingest.text.spans import lookup
 from medsense.ingest.text.tokens import Ints
 from medsense.queries.search import word_files
 from medsense.queries.search.catalogue import Catalogue
@@ -126,6 +125,7 @@ def _with_lemma(entries: pa.Array, lemmas: set[str]) -> Iterable[int]:
 
 
 def _continued(phrase: _Occurrences, words: _Occurrences) -> _Occurrences:
-    following = lookup(words.start, phrase.next_start)
-    kept, following = following >= 0, following[following >= 0]
+    following = np.searchsorted(words.start, phrase.next_start)
+    kept = np.flatnonzero(np.append(words.start, np.iinfo(np.int64).max).take(following) == phrase.next_start)
+    following = following.take(kept)
     return _Occurrences(phrase.start[kept], words.end[following], words.next_start[following])
