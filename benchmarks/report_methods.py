@@ -42,6 +42,9 @@ class Bench:
     def mesh(self) -> Path:
         return self.database("mesh", None, self.data / "terminology/mesh", self.data / "terminology/mesh-names-de.tsv")
 
+    def masc(self) -> Path:
+        return masc_as_jsonl(self.data / "corpora/masc-tagged-en.tar.xz", self.work / "masc.jsonl")
+
     def scores(self, db: Path, method: str) -> list[dict[str, Any]]:
         cli("wsd", "--db", db, "--method", method)
         rows = cli_rows("eval", "--db", db)
@@ -62,10 +65,15 @@ class Bench:
         [row] = self.scores(apart, "auto")
         self.report.target("German titles: precision", row["precision"], "", least=0.79)
         self.report.target("German titles: coverage", row["coverage"], "", least=0.73)
-        print(cli("eval", "tables", 9, 11, 13, 16, "--db", apart).output)
+        cli("ingest", "--db", apart, self.data / "corpora/news-de.jsonl.gz")
+        print(
+            cli(
+                "eval", "tables", 9, 11, 13, 16, "--domains", "pubmed,news-de", "--train", "pubmed", "--db", apart
+            ).output
+        )
         # Only here are the titles' English versions at hand.
         cli("ingest", "--db", whole, titles)
-        for method in ("bilingual", "auto"):
+        for method in ("bilingual", "auto", "bilingual,auto"):
             self.scores(whole, method)
 
         mantra = self.database("mantra", self.mesh(), self.data / "gold/mantra/de.pubtator", "--lang", "de")
@@ -79,9 +87,10 @@ class Bench:
         others = (self.data / name for name in ("terminology/mesh-ambiguous-names.tsv", "corpora/pubmed"))
         db = self.database("english", self.mesh(), *others, "--leave-out", sample)
         cli("ingest", "--db", db, sample)
-        print(cli("eval", "tables", 9, 10, 13, 16, "--db", db).output)
-        for method in ("auto", "collocation,auto"):
+        for method in ("auto", "collocation,auto", "instance,auto"):
             self.scores(db, method)
+        cli("ingest", "--db", db, self.masc())
+        print(cli("eval", "tables", 9, 10, 13, 16, "--domains", "pubmed,masc", "--train", "pubmed", "--db", db).output)
 
     def wordnets(self) -> None:
         corpora = [self.data / "corpora" / name for name in ("news-de.jsonl.gz", "parallel", "ohsumed-sample.txt")]
@@ -92,7 +101,7 @@ class Bench:
             self.data / "terminology/wordnet-de",
             self.data / "gold/wordnet-en.tar.xz",
             semeval2013_as_senseval(self.data / "gold/wordnet-de", self.work / "wordnet-de"),
-            masc_as_jsonl(self.data / "corpora/masc-tagged-en.tar.xz", self.work / "masc.jsonl"),
+            self.masc(),
             *corpora,
         )
         for cell in cli_rows("eval", "tables", 9, 10, 13, 16, 17, 18, "--db", db):

@@ -141,7 +141,9 @@ def _checked(root: Path, text: bytes) -> Manifest:
         is_touched = state is None or state.st_ctime_ns >= verified_at
         if state is None or state.st_size != part.size or (is_touched and checksum(root / part.path) != part.checksum):
             problem = "damaged" if state else "missing"
-            raise MedsenseError(f"{root / part.path} is {problem}. Restore it from a backup, or build the database again.")
+            raise MedsenseError(
+                f"{root / part.path} is {problem}. Restore it from a backup, or build the database again."
+            )
     with suppress(OSError):
         marker.touch()
         os.utime(marker, ns=(started, started))
