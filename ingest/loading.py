@@ -126,7 +126,7 @@ def _update_derived(transaction: store.Transaction, resources: Resources) -> dic
     with connect(transaction, resources) as con:
         resolve_revisions(con, transaction)
         merge_terminologies(con, transaction)
-        build_lexicon(con, transaction)
-        build_wordnet_lexicon(con, transaction)
+        build_lexicon(con, transaction, resources)
+        build_wordnet_lexicon(con, transaction, resources)
         transaction.renew(COMPOUNDS, *COMPOUND_LEXICONS)
         return dict(con.rows("SELECT reason, count(*) FROM stored.hidden GROUP BY ALL ORDER BY ALL"))

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 
-from medsense.ingest.terminology.lexicon import name_keys
+from medsense.ingest.terminology.keying import name_keys
 from medsense.ingest.text.spans import Stream
 from medsense.schema import store
 from medsense.schema.connection import Connection, connect

@@ -3,17 +3,19 @@
 import numpy as np
 import pyarrow as pa
 
-from medsense.ingest.terminology.lexicon import store_glosses, store_names, streams, words_of
+from medsense.ingest.terminology.keying import key_spellings
+from medsense.ingest.terminology.lexicon import store_glosses, store_names
 from medsense.ingest.text.lemma_matching import lemma_key
 from medsense.schema.connection import Connection
 from medsense.schema.inventories import MEDICAL, WORDNET
+from medsense.schema.parallel import Resources
 from medsense.schema.store import Transaction
 
 _OWNER = "wordnet_lexicon"
 _DESCRIPTIONS = """
-    SELECT concept_id, term AS text, lang, 'term' AS origin FROM stored.terms
+    SELECT concept_id, term AS text, lang, 'term' AS origin, 0 AS rank, false AS in_capitals FROM stored.terms
     UNION
-    SELECT a.concept_id, s.definition[:1000], s.lang, 'definition'
+    SELECT a.concept_id, s.definition[:1000], s.lang, 'definition', 0, false
     FROM stored.synsets s JOIN stored.aliases a ON a.alias = s.synset
     WHERE s.definition IS NOT NULL
 """
@@ -22,7 +24,7 @@ _LEXICON = """
 """
 
 
-def build_wordnet_lexicon(con: Connection, transaction: Transaction) -> None:
+def build_wordnet_lexicon(con: Connection, transaction: Transaction, resources: Resources) -> None:
     if not transaction.renew(_OWNER, "wordnet_terms", "synsets") or not transaction.manifest.rows("wordnet_terms"):
         return
     con.focus(WORDNET)
@@ -33,7 +35,6 @@ def build_wordnet_lexicon(con: Connection, transaction: Transaction) -> None:
     )
     con.store(_OWNER, "lexicon", _LEXICON)
     store_names(con, _OWNER)
-    con.keep("descriptions", _DESCRIPTIONS)
-    writer = transaction.writer(_OWNER)
-    store_glosses(con, _OWNER, [writer.write("glosses", words_of(*batch)) for batch in streams(con, "descriptions")])
+    con.keep("spellings", _DESCRIPTIONS)
+    store_glosses(con, _OWNER, key_spellings(con, transaction.writer(_OWNER), resources).words)
     con.focus(MEDICAL)
