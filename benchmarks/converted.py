@@ -41,6 +41,11 @@ def semeval2013_as_senseval(folder: Path, target: Path) -> Path:
     return target
 
 
+def from_archive(archive: Path, name: str, folder: Path) -> Path:
+    (folder / name).write_bytes(next(_members(archive, rf"(.*/)?{re.escape(name)}"))[1])
+    return folder / name
+
+
 def _members(archive: Path, pattern: str) -> Iterator[tuple[str, bytes]]:
     with tarfile.open(archive) as files:
         for member in files:

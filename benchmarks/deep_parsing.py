@@ -1,14 +1,15 @@
 """The deep parser's coverage, accuracy and speed, beside Link Grammar unaided.
 
-    uv run benchmarks/deep_parsing.py PUBMED GENIA_DEV.conllu
+    uv run benchmarks/deep_parsing.py DATA
 
-PUBMED is a file or folder of PubMed XML.
+DATA holds corpora/pubmed and gold/treebanks.
 """
 
 import sys
 import tempfile
 from pathlib import Path
 
+from converted import from_archive
 from measure import Report, cli, cli_rows, run
 
 SENTENCES = 1000
@@ -18,11 +19,12 @@ PARSED = "SELECT text FROM sentences SEMI JOIN logical_forms USING (corpus, doc_
 LINK_PARSER = 'link-parser en -graphics=0 -verbosity=0 -spell=0 -timeout=2 -panic=0 < "$0"'
 
 
-def main(pubmed: str, genia: str) -> bool:
+def main(data: Path) -> bool:
     report = Report()
     with tempfile.TemporaryDirectory() as folder:
         db = ("--db", f"{folder}/deep.db")
-        cli("ingest", pubmed, *db)
+        genia = from_archive(data / "gold/treebanks/genia.tar.xz", "dev.conllu", Path(folder))
+        cli("ingest", data / "corpora/pubmed/pubmed21n1298.xml.gz", *db)
         unaided, _, guided, _ = cli_rows("eval", "deep", "--sentences", SENTENCES, *db)
         report.figure("Complete analyses, Link Grammar unaided", str(unaided["share"]))
         report.target("Complete analyses", guided["share"], "of sentences", least=0.8)
@@ -44,4 +46,4 @@ def main(pubmed: str, genia: str) -> bool:
 
 
 if __name__ == "__main__":
-    sys.exit(main(*sys.argv[1:]))
+    sys.exit(main(Path(sys.argv[1])))

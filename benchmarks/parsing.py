@@ -8,10 +8,10 @@ DATA holds corpora/pubmed and gold/treebanks. spaCy needs en_core_web_sm and de_
 import json
 import shutil
 import sys
-import tarfile
 import tempfile
 from pathlib import Path
 
+from converted import from_archive
 from measure import Report, cli, cli_rows, run
 
 PEER = Path(__file__).with_name("peers") / "spacy_peer.py"
@@ -20,10 +20,7 @@ SAMPLE = "SELECT doc_id, text FROM documents WHERE lang = 'en' ORDER BY md5(doc_
 
 
 def accuracy(report: Report, data: Path, folder: Path) -> None:
-    for archive, name in UNSEEN.items():
-        with tarfile.open(data / f"gold/treebanks/{archive}.tar.xz") as files:
-            files.extractall(folder, [member for member in files if Path(member.name).name == name], filter="data")
-    genia, german = (folder / name for name in UNSEEN.values())
+    genia, german = (from_archive(data / f"gold/treebanks/{key}.tar.xz", name, folder) for key, name in UNSEEN.items())
     for treebank in (genia, german):
         for row in cli_rows("eval", "tags", treebank):
             what = f"{treebank.name}: {row['measure']} ({row['total']:,})"

@@ -6,6 +6,7 @@ DATA holds terminology/mesh, terminology/mesh-ambiguous-names.tsv, corpora/pubme
 Each peer is installed into an environment of its own, by uv.
 """
 
+import gzip
 import json
 import shutil
 import statistics
@@ -13,10 +14,12 @@ import sys
 import tempfile
 from collections.abc import Callable
 from functools import partial
+from itertools import product
 from pathlib import Path
 from timeit import repeat
 
-from measure import Report, cli, cli_rows, run
+from generated import write_abstracts
+from measure import Report, cli, cli_rows, peer_command, run, staged_cli
 
 from medsense import Database
 
@@ -25,6 +28,8 @@ MEDCAT = "medcat[spacy,dict-ner]==2.9.0"
 PUBMED_PARSER = "pubmed-parser==0.5.1"
 MEDCAT_TEXTS = 2000
 REPEATS = 3
+XML_COPIES = 6
+GENERATED = 200_000
 
 ABSTRACTS = """
     SELECT corpus || doc_id AS id, text, lang, subdomain FROM documents
@@ -39,16 +44,15 @@ NAMES = """
 
 def peer(script: str, packages: list[str], *arguments: object) -> list[float]:
     """Items per CPU second, for each line that the peer's script prints."""
-    wanted = [word for package in packages for word in ("--with", package)]
-    output = run("uv", "run", "--no-project", "--isolated", *wanted, "python", PEERS / script, *arguments).output
+    output = run(*peer_command(packages), "python", PEERS / script, *arguments).output
     return [result["items"] / result["seconds"] for result in map(json.loads, output.splitlines())]
 
 
 def main_job(report: Report, data: Path, terminology: list[Path], db: Path) -> None:
     query = "SELECT name, count(*) FROM annotations GROUP BY ALL ORDER BY 2 DESC LIMIT 10"
     steps = {
-        "ingest": cli("ingest", "--db", db, *terminology, data / "corpora/pubmed"),
-        "wsd": cli("wsd", "--db", db, "--window", "subdomain"),
+        "ingest": staged_cli("ingest", "--db", db, *terminology, data / "corpora/pubmed"),
+        "wsd": staged_cli("wsd", "--db", db, "--window", "subdomain"),
         "sql": cli("sql", "--db", db, query),
     }
     for name, measured in steps.items():
@@ -57,18 +61,15 @@ def main_job(report: Report, data: Path, terminology: list[Path], db: Path) -> N
     report.target("cli --help", statistics.median(cli("--help").wall for _ in range(5)), "s", most=0.3)
 
     texts = [row["text"] for row in cli_rows("sql", "--db", db, ABSTRACTS.format("year > 2019") + " LIMIT 2000")]
+    seconds = statistics.median(cli("annotate", "--db", db, text).wall for text in texts[:5])
+    report.target("cli annotate, one abstract", seconds, "s", most=1.5)
+    [row] = cli_rows("sql", "--db", db, "SELECT sum(strlen(text))::BIGINT AS size FROM documents")
     report.figure(
-        "cli annotate, one abstract",
-        f"{statistics.median(cli('annotate', '--db', db, text).wall for text in texts[:5]):.2f} s",
+        "On disk with the terminology, against the text", f"{Database(db).info().size / row['size']:.2f} times"
     )
     for count in (1, len(texts)):
         seconds = timeit(partial(Database(db).annotate, texts[:count]))
         report.figure(f"Database.annotate, {count:,} abstracts", f"{seconds:.2f} s")
-    for window in ("sentence", "document", "subdomain"):
-        report.command(
-            f"cli wsd --method related --window {window}",
-            cli("wsd", "--db", db, "--method", "related", "--window", window),
-        )
 
 
 def timeit(call: Callable[[], object]) -> float:
@@ -78,14 +79,17 @@ def timeit(call: Callable[[], object]) -> float:
 def pubmed_xml(report: Report, data: Path, work: Path) -> None:
     # pubmed_parser does not read the older root element.
     files = sorted((data / "corpora/pubmed").glob("pubmed*.xml.gz"))
-    seconds = statistics.median(cli("ingest", "--db", work / f"xml{n}", *files).cpu for n in range(REPEATS))
-    [row] = cli_rows("sql", "--db", work / "xml0", "SELECT count(*) AS n FROM documents WHERE translation_of IS NULL")
     theirs = statistics.median(peer("pubmed_parser_peer.py", [PUBMED_PARSER], *files)[0] for _ in range(REPEATS))
-    report.figure(
-        "PubMed XML, records per CPU second: medsense, pubmed_parser",
-        f"{row['n'] / seconds:,.0f}, {theirs:,.0f}",
-    )
-    report.target("PubMed XML to Parquet, against pubmed_parser", row["n"] / seconds / theirs, "times", least=2)
+    # Nothing is cached between records, so copies serve for a larger input. A file that differs is not skipped.
+    (work / "copies").mkdir()
+    for path, copy in product(files, range(XML_COPIES)):
+        (work / "copies" / f"{copy}{path.name}").write_bytes(path.read_bytes() + gzip.compress(b" " * (copy + 1)))
+    for name, paths, repeats in (("once", files, REPEATS), ("copied", [work / "copies"], 1)):
+        seconds = statistics.median(cli("ingest", "--db", work / f"{name}{n}", *paths).cpu for n in range(repeats))
+        records = sum(source.counts["documents"] for source in Database(work / f"{name}0").info().sources)
+        what = f"PubMed XML to Parquet, {records:,} records"
+        report.figure(f"{what}: per CPU s, and pubmed_parser's", f"{records / seconds:,.0f}, {theirs:,.0f}")
+        report.target(f"{what}: against pubmed_parser", records / seconds / theirs, "times", least=3)
 
 
 def text_to_senses(report: Report, data: Path, terminology: list[Path], db: Path, work: Path) -> None:
@@ -99,22 +103,23 @@ def text_to_senses(report: Report, data: Path, terminology: list[Path], db: Path
         path.write_text(
             cli("sql", "--db", db, "--format", "jsonl", ABSTRACTS.format(condition)).output, encoding="utf-8"
         )
-    rates = peer("medcat_peer.py", [MEDCAT, "pandas"], names, MEDCAT_TEXTS, *corpora)
-    for path, theirs in zip(corpora, rates, strict=True):
-        count = path.read_bytes().count(b"\n")
-        for method in ("auto", "related"):
-            window = "subdomain" if method == "auto" else "document"
-            seconds = statistics.median(from_text(path, work, method, window) for _ in range(REPEATS))
-            what = f"Text to stored senses, {method}, {count:,} abstracts"
-            report.figure(f"{what}: per CPU s, and MedCAT's", f"{count / seconds:,.0f}, {theirs:,.0f}")
-            report.target(f"{what}: against MedCAT", count / seconds / theirs, "times", least=10)
+    files = {path.name: [path] for path in corpora} | {
+        "generated": write_abstracts(db, work / "generated", 0, GENERATED)
+    }
+    rates = peer("medcat_peer.py", [MEDCAT, "pandas"], names, MEDCAT_TEXTS, *(paths[0] for paths in files.values()))
+    for (name, paths), theirs in zip(files.items(), rates, strict=True):
+        count = sum(path.read_bytes().count(b"\n") for path in paths)
+        seconds = statistics.median(from_text(paths, work) for _ in range(1 if paths[1:] else REPEATS))
+        what = f"Text to stored senses, {name}, {count:,} abstracts"
+        report.figure(f"{what}: per CPU s, and MedCAT's", f"{count / seconds:,.0f}, {theirs:,.0f}")
+        report.target(f"{what}: against MedCAT", count / seconds / theirs, "times", least=25)
 
 
-def from_text(corpus: Path, work: Path, method: str, window: str) -> float:
+def from_text(files: list[Path], work: Path) -> float:
     db = work / "timed"
     shutil.rmtree(db, ignore_errors=True)
     shutil.copytree(work / "loaded", db)
-    return cli("ingest", "--db", db, corpus).cpu + cli("wsd", "--db", db, "--method", method, "--window", window).cpu
+    return cli("ingest", "--db", db, *files).cpu + cli("wsd", "--db", db).cpu
 
 
 def main(data: Path) -> None:

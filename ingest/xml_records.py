@@ -9,7 +9,7 @@ from lxml import etree
 from medsense.ingest.files import open_bytes
 from medsense.schema.errors import bad_input
 
-_BLOCK_BYTES = 1 << 16
+_BLOCK_BYTES = 1 << 18
 _SCRIPT_MARKS = {"sup": "^", "sub": "_"}
 
 

@@ -1,14 +1,17 @@
 """Mapping work over files and shards, on all cores or a cluster, with a progress bar."""
 
+import ctypes
 import gc
+import logging
 import os
+import platform
 import sys
 import threading
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import Executor, Future, wait
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager, nullcontext, suppress
 from dataclasses import dataclass, field
 from itertools import chain, islice
 from queue import SimpleQueue
@@ -23,12 +26,19 @@ Result = TypeVar("Result")
 _WORKER_MEGABYTES = 500
 # Below this much input, starting workers takes longer than they save.
 _PARALLEL_BYTES = 4_000_000
-# glibc would hand each large array back to the kernel, only to fault it in again for the next shard.
-_WORKER_ENVIRONMENT = {
-    "MALLOC_MMAP_THRESHOLD_": str(32 << 20),
-    "MALLOC_TRIM_THRESHOLD_": str(256 << 20),
-    "OPENBLAS_NUM_THREADS": "1",
-}
+# Options of glibc's mallopt: the size from which a block is mapped on its own, and the free space that it keeps.
+_MALLOC_THRESHOLDS = {-3: 32 << 20, -1: 256 << 20}
+
+log = logging.getLogger("medsense.stages")
+
+
+def tune_process() -> None:
+    """For a process of our own that works through shards."""
+    gc.set_threshold(100_000)  # the default has it rescan each shard's rows again and again
+    # glibc would hand each large array back to the kernel, only to fault it in again for the next shard.
+    if platform.libc_ver()[0] == "glibc":
+        for option, size in _MALLOC_THRESHOLDS.items():
+            ctypes.CDLL(None).mallopt(option, size)
 
 
 def _cores() -> int:
@@ -66,9 +76,14 @@ class Resources:
 @contextmanager
 def progress(description: str, total: int | None = None) -> Iterator[Callable[[int], None]]:
     """A bar on standard error if that is a terminal. Yields the function that advances it."""
-    if not sys.stderr.isatty():
-        yield lambda amount: None
-        return
+    started = time.monotonic()
+    with _bar(description, total) if sys.stderr.isatty() else nullcontext(lambda amount: None) as advance:
+        yield advance
+    log.debug("%8.2f s  %s", time.monotonic() - started, description)
+
+
+@contextmanager
+def _bar(description: str, total: int | None) -> Iterator[Callable[[int], None]]:
     from rich.console import Console
     from rich.progress import Progress, TimeElapsedColumn
 
@@ -144,7 +159,9 @@ def _processes(workers: int) -> Iterator[Executor | None]:
         return
     from loky import BrokenProcessPool, ProcessPoolExecutor
 
-    pool = ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(os.getpid(),), env=_WORKER_ENVIRONMENT)
+    pool = ProcessPoolExecutor(
+        workers, initializer=_start_worker, initargs=(os.getpid(),), env={"OPENBLAS_NUM_THREADS": "1"}
+    )
     finished = False
     try:
         yield pool
@@ -157,7 +174,7 @@ def _processes(workers: int) -> Iterator[Executor | None]:
 
 def _start_worker(parent: int) -> None:
     """Keeps a worker from outliving a command that is killed."""
-    gc.set_threshold(100_000)  # the default has it rescan each shard's rows again and again
+    tune_process()
 
     def watch() -> None:
         while os.getppid() == parent:

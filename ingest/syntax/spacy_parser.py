@@ -85,7 +85,7 @@ def _spacy() -> Any:
         import spacy
     except ImportError:
         raise MedsenseError(
-            f"spaCy is not installed. Install it with `pip install 'medsense[spacy]'`. {_how_to_get(_SUGGESTED['en'])}"
+            f"spaCy is not installed. Install it with `pip install spacy`. {_how_to_get(_SUGGESTED['en'])}"
         ) from None
     return spacy
 

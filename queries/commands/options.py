@@ -47,9 +47,10 @@ def opened(
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # unused, yet each thread costs start-up time
     from medsense.queries.database import Database
     from medsense.queries.output import note
+    from medsense.schema.parallel import tune_process
 
     gc.freeze()
-    gc.set_threshold(100_000)  # the default has it rescan each shard's rows again and again
+    tune_process()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", write_through=False)
     try:
