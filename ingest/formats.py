@@ -142,7 +142,7 @@ FORMATS: dict[str, CorpusFormat | TerminologyFormat | CountFormat] = {
     "wordnet": TerminologyFormat(_named(DATA_FILE), read_princeton),
     "wn-lmf": TerminologyFormat(_xml("LexicalResource"), read_lmf),
     "germanet": TerminologyFormat(_xml("synsets|con_rel|interLingualIndex"), read_germanet),
-    "omw": TerminologyFormat(_starts(r"(#.*+\s++)*+\d{8}-[nvasr]\t(\w+:)?(lemma|def|exe)\t"), read_omw),
+    "omw": TerminologyFormat(_starts(r"(#[^\r\n]*+\s++)*+\d{8}-[nvasr] *\t *(?i:(\w+:)?(lemma|def|exe))\b"), read_omw),
     "ili-map": TerminologyFormat(_starts(r"i\d+\t\d{8}-[nvasr]"), read_ili_map),
     "pubmed": CorpusFormat(_xml("PubmedArticle(Set)?|MedlineCitationSet|PubmedBookArticleSet"), read_pubmed, PUBMED),
     "muchmore": CorpusFormat(_named(muchmore.PLAIN_NAME), muchmore.read_muchmore, "muchmore", by_folder=True),

@@ -26,6 +26,8 @@ def read_omw(source: Input, rows: TerminologyRows) -> None:
         if not (lang := stated or file_lang):
             raise bad_input(source.path, number, "names no language, as in deu:lemma. Give --lang")
         if kind == "lemma":
+            if len(fields) > 3:
+                raise bad_input(source.path, number, "the lemma is followed by another field")
             wordnet = Wordnet(rows, name, language_code(lang))
             wordnet.word(f"{name}-{synset}", fields[2].replace("_", " "), synset[-1], words[synset])
             words[synset] += 1
