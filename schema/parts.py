@@ -48,6 +48,12 @@ class PartWriter:
         )
         return self._part(table, path, rows.num_rows, shard)
 
+    def write_keys(self, table: str, keys: pa.Table) -> Part:
+        """Hashes do not compress, and each `cli annotate` reads them whole."""
+        path = self._new_path(table)
+        pq.write_table(keys, path, max(keys.num_rows, 1), compression="none", use_dictionary=False, store_schema=False)
+        return self._part(table, path, keys.num_rows, None)
+
     def copy(
         self,
         con: "DuckDBPyConnection",

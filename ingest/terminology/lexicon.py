@@ -9,6 +9,7 @@ from medsense.ingest.terminology.equivalents import equivalents
 from medsense.ingest.terminology.keying import key_spellings
 from medsense.ingest.text.german_words import keyed_words
 from medsense.schema.connection import Connection, sql_file
+from medsense.schema.inventories import table_of
 from medsense.schema.manifest import Part
 from medsense.schema.parallel import Resources, progress
 from medsense.schema.store import Transaction
@@ -36,13 +37,16 @@ def build_lexicon(con: Connection, transaction: Transaction, resources: Resource
     with progress("Sorting the index"):
         con.view_parts("keyed", keyed.names)
         con.store(_OWNER, "lexicon", sql_file(_STEPS / "lexicon.sql"))
-        store_names(con, _OWNER)
+        store_names(con, transaction, _OWNER)
         store_glosses(con, _OWNER, keyed.words)
-    transaction.add([writer.write("name_filter", pa.table({"bits": keyed.filter.bits.view(np.uint64)}))])
+    transaction.add([writer.write_keys("name_filter", pa.table({"bits": keyed.filter.bits.view(np.uint64)}))])
 
 
-def store_names(con: Connection, owner: str) -> None:
-    con.store(owner, "names", "SELECT DISTINCT name FROM stored.lexicon ORDER BY name < 0, name")
+def store_names(con: Connection, transaction: Transaction, owner: str) -> None:
+    names = np.sort(con.arrow("SELECT name FROM stored.lexicon")["name"].to_numpy().view(np.uint64))
+    distinct = pa.table({"name": names[np.diff(names, prepend=np.uint64(0)) != 0].view(np.int64)})
+    transaction.add([transaction.writer(owner).write_keys(table_of(con.inventory, "names"), distinct)])
+    con.refresh("names")
 
 
 def store_glosses(con: Connection, owner: str, words: list[Part]) -> None:

@@ -34,7 +34,7 @@ def build_wordnet_lexicon(con: Connection, transaction: Transaction, resources: 
         "keyed_lemmas", senses.append_column("name", pa.array(np.fromiter(keys, np.uint64).view(np.int64)))
     )
     con.store(_OWNER, "lexicon", _LEXICON)
-    store_names(con, _OWNER)
+    store_names(con, transaction, _OWNER)
     con.keep("spellings", _DESCRIPTIONS)
     store_glosses(con, _OWNER, key_spellings(con, transaction.writer(_OWNER), resources).words)
     con.focus(MEDICAL)

@@ -36,7 +36,7 @@ def create_app(database: Database, access: Access, limits: Limits) -> FastAPI:
     for router in (routes.router, sql_routes.router, tagging_routes.router):
         app.include_router(router, prefix="/api")
     mimetypes.add_type("text/javascript", ".js")  # Windows may say otherwise, and browsers then refuse modules
-    app.mount(PAGES, StaticFiles(directory=_PAGES))
+    app.mount(PAGES, StaticFiles(directory=_PAGES, follow_symlink=True))  # uv installs a checkout as links
     app.add_api_route("/", lambda: FileResponse(_PAGES / "index.html"), include_in_schema=False)
     for kind in (MedsenseError, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, _refusal)
