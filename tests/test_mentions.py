@@ -3,6 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from samples import descriptor, mesh
 
+from medsense.ingest.text import matching
 from medsense.ingest.text.tokens import tokenize
 
 TERMS = """
@@ -147,3 +148,10 @@ def test_negation_still_holds_after_a_coordination(work):
     work.db.ingest(work.terms("B|breast cancer", "O|ovarian cancer", "F|fever"))
     found = work.db.annotate(["Breast and ovarian cancer.", "There was no fever."])
     assert [(each.concept_id, each.negated) for each in found] == [("B", False), ("O", False), ("F", True)]
+
+
+def test_a_short_text_needs_no_filter(demo, monkeypatch):
+    texts = demo.column("SELECT text FROM documents")
+    expected = demo.db.annotate(texts)
+    monkeypatch.setattr(matching, "_LARGE_BYTES", 0)
+    assert demo.db.annotate(texts) == expected != []

@@ -18,6 +18,8 @@ from medsense.schema.tables import arrow_schema
 
 # Shorter English names are too often other words in another language: Gift, Rat, Tag.
 _LOAN_LETTERS = 7
+_SHORT_TEXT_WORDS = 2000
+_LARGE_BYTES = 100_000_000
 _MAX_SHARED_WORDS = 3
 _MAX_CONJUNCTS = 6
 _MAX_WORDS_BEFORE_BRACKET = 6
@@ -39,8 +41,14 @@ class Lexicon:
         """Sorted."""
         return np.asarray(self._table("names").column(0).to_numpy().view(np.uint64))
 
+    def filter_for(self, stream: Stream) -> KeyFilter:
+        """For a short text, looking up every run of words is quicker than reading a very large filter."""
+        if len(stream) < _SHORT_TEXT_WORDS and sum(part.size for part in self.parts) > _LARGE_BYTES:
+            return KeyFilter(~KeyFilter.sized_for(0).bits)
+        return self._filter
+
     @cached_property
-    def filter(self) -> KeyFilter:
+    def _filter(self) -> KeyFilter:
         bits = self._table("name_filter").column(0).to_numpy().view(np.uint8)
         return KeyFilter(bits) if len(bits) else KeyFilter.sized_for(0)
 
@@ -74,7 +82,7 @@ def find_names(stream: Stream, lexicon: Lexicon, shouted: Mask) -> Spans:
 
 
 def names_in_lexicon(stream: Stream, lexicon: Lexicon, shouted: Mask) -> Spans:
-    spans = stream.find(lexicon.filter)
+    spans = stream.find(lexicon.filter_for(stream))
     known = lexicon.has(spans.key)
     plural = np.flatnonzero(known & stream.are(Kind.PLURAL, spans.last))
     spans.key[plural[lexicon.has(spans.key[plural] ^ np.uint64(1))]] ^= np.uint64(1)
@@ -136,7 +144,7 @@ def find_interrupted(stream: Stream, lexicon: Lexicon, short_forms: Spans) -> Sp
         going = (first >= 0) & ~stream.opens[first + 1]
         first, before, after = first[going], before[going], after[going]
         key = stream.keys(first, before)
-        begins = np.flatnonzero(lexicon.filter.may_begin(key))
+        begins = np.flatnonzero(lexicon.filter_for(stream).may_begin(key))
         key, start, last = key[begins], first[begins], after[begins]
         for _ in range(_MAX_SHARED_WORDS):
             going = ~stream.opens.take(last, mode="clip")
