@@ -145,9 +145,9 @@ class Decider:
     def _find_senses(self) -> None:
         self.con.step(STEPS / "senses.sql")
         if self.settings.vocabulary:
-            self.con.execute(
-                "DELETE FROM senses WHERE origin <> 'listed' AND concept_id NOT IN (FROM vocabulary_concepts)"
-            )
+            self.con.execute("DELETE FROM senses WHERE concept_id NOT IN (FROM vocabulary_concepts)")
+        if self.con.parts("marks"):
+            self.con.add("senses", sql_file(STEPS / "listed_senses.sql"))
         self.con.step(STEPS / "ambiguity.sql")
 
     def _model_tables(self) -> list[str]:

@@ -108,6 +108,8 @@ class Auto(Method):
 
     def _score_units(self) -> None:
         self.steps("auto_clues")
+        if self.con.rows("SELECT 1 FROM auto_documents WHERE lang <> 'en' LIMIT 1"):
+            self.con.execute(self.sql("add_renown_clues"), **self.parameters)
         if self.con.parts("marks"):
             self.con.execute(self.sql("add_mark_clues"), **self.parameters)
         self.steps("auto_similarity", "auto_scores")

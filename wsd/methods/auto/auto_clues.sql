@@ -24,9 +24,3 @@ SELECT u.unit, o.sense, 'named outright', $named_weight
 FROM auto_units u
 JOIN auto_options o USING (name)
 SEMI JOIN (FROM auto_mentions WHERE sense IN (SELECT sense FROM auto_options)) m USING (context, sense)
-UNION ALL
-SELECT u.unit, o.sense, 'common in the corpus', $renown_weight * ln(1 + r.uses / $renown_smoothing)
-FROM auto_units u
-SEMI JOIN (FROM auto_documents WHERE lang <> 'en') USING (doc)
-JOIN auto_options o USING (name)
-JOIN auto_renown r USING (sense)
