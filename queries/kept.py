@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING
 from medsense.ingest.corpora.records import Document
 from medsense.ingest.corpora.shards import in_shards
 from medsense.schema import store
-from medsense.schema.connection import Connection, connect
+from medsense.schema.connection import Connection, connect, plain_errors
 from medsense.schema.parallel import Resources
 from medsense.wsd.decider import Decider
 from medsense.wsd.new_text import Annotation, NewText, WarmDecider, annotations_of, decide_new, numbered, warm_decider
@@ -112,7 +112,7 @@ _lock = threading.Lock()
 @contextmanager
 def kept_state(root: Path, resources: Resources) -> Iterator[Kept]:
     """The committed state. Its files stay in place until the block ends."""
-    with store.read(root) as snapshot:
+    with store.read(root) as snapshot, plain_errors():
         key = os.getpid(), snapshot.root, resources  # a forked process must not use its parent's connections
         with _lock:
             kept = _kept.pop(key, None)

@@ -148,12 +148,19 @@ def open_duckdb(resources: Resources, spill: Path | None = None) -> Iterator[duc
         }
         with duckdb.connect(config=config) as duck:
             duck.execute("SET enable_progress_bar = false")
-            try:
+            with plain_errors():
                 yield duck
-            except duckdb.OutOfMemoryException as error:
-                raise MedsenseError(f"Out of memory; give a larger --memory. {str(error).splitlines()[0]}") from None
-            except duckdb.IOException as error:
-                raise MedsenseError(str(error)) from None
+
+
+@contextmanager
+def plain_errors() -> Iterator[None]:
+    """Turns the DuckDB errors that users can act on into messages."""
+    try:
+        yield
+    except duckdb.OutOfMemoryException as error:
+        raise MedsenseError(f"Out of memory; give a larger --memory. {str(error).splitlines()[0]}") from None
+    except duckdb.IOException as error:
+        raise MedsenseError(str(error)) from None
 
 
 @contextmanager

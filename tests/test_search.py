@@ -5,11 +5,11 @@ import shutil
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from samples import citation, descriptor, mesh, pubmed, supplement
+from samples import atom, citation, descriptor, mesh, pubmed, relation, supplement
 from wordnet_samples import princeton
 
 from medsense import Database, MedsenseError, UsageError
-from medsense.queries.search import word_files
+from medsense.queries.search import hierarchy, word_files
 
 MESH = mesh(
     descriptor("D000001", "C04", "Neoplasms", "cancer"),
@@ -242,3 +242,18 @@ def test_ready_made_sql(demo, corpus):
 def test_a_verbs_arguments(work):
     work.db.ingest(work.file("t.tsv", "verb\trelation\targument\tfrequency\ncure\tOBJ\tpain\t3\ncure\tOBJ\tgout\t1\n"))
     assert work.rows("SELECT argument, share FROM arguments_of('Cure')") == [("pain", 0.75), ("gout", 0.25)]
+
+
+def test_narrower_follows_direct_links_through_cycles_and_says_where_it_stops(work, monkeypatch):
+    names = {"C1": "alpha", "C2": "bravo", "C3": "charlie", "C4": "delta"}
+    links = [("C2", "C1"), ("C3", "C1"), ("C4", "C2"), ("C2", "C4"), ("C1", "C7"), ("C1", "C8"), ("C1", "C9")]
+    work.file("u/MRCONSO.RRF", "".join(atom(*row) for row in names.items()))
+    work.file("u/MRREL.RRF", "".join(relation(child, "PAR", parent) for child, parent in links))
+    work.db.ingest(work.folder / "u", work.documents(*names.values()))
+    work.db.wsd()
+    found = work.db.search("narrower:C1")
+    assert (found.documents, found.notes) == (4, [])
+    monkeypatch.setattr(hierarchy, "_MOST_STEPS", 8)
+    work.db.wsd()
+    found = work.db.search("narrower:C1")
+    assert found.documents == 3 and "reach down 1 levels" in found.notes[0]

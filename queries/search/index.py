@@ -3,15 +3,12 @@
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from functools import cached_property
-from pathlib import Path
-
-import pyarrow as pa
-import pyarrow.compute as pc
 
 from medsense.queries.search.catalogue import Catalogue
 from medsense.queries.search.concept_index import ConceptIndex
+from medsense.queries.search.hierarchy import Hierarchy
 from medsense.queries.search.word_index import WordIndex
-from medsense.schema.connection import Connection, sql_file
+from medsense.schema.connection import Connection
 from medsense.schema.errors import MedsenseError
 from medsense.schema.parallel import Resources
 from medsense.schema.store import Snapshot
@@ -40,11 +37,6 @@ class Index:
         decisions = self.snapshot.manifest.parts_of("decisions", owner=run_owner(self.run)) if self.run else []
         return ConceptIndex(self.snapshot, decisions, self.catalogue, self._resources)
 
-    def with_narrower(self, concept_ids: list[str]) -> list[str]:
-        """These concepts, and those below them that are mentioned at all."""
-        is_below = pc.is_in(self._broader["broader_id"], pa.array(concept_ids, pa.string()))
-        return [*concept_ids, *self._broader["concept_id"].filter(is_below).unique().to_pylist()]
-
     def describe(self, concept_ids: list[str]) -> Descriptions:
         if not concept_ids:
             return {}
@@ -55,11 +47,9 @@ class Index:
 
     def load(self) -> None:
         """Spares the first search the wait."""
-        _ = self.words, self.concepts.negated, self._broader
+        _ = self.words, self.concepts.negated, self.hierarchy
 
     @cached_property
-    def _broader(self) -> pa.Table:
+    def hierarchy(self) -> Hierarchy:
         with self.connect() as con:
-            con.duck.register("mentioned", pa.table({"concept_id": self.concepts.concept_ids}))
-            pairs = con.arrow(sql_file(Path(__file__).with_name("broader.sql")))
-        return pairs.set_column(1, "broader_id", pairs["broader_id"].combine_chunks().dictionary_encode())
+            return Hierarchy(con, self.concepts.concept_ids)

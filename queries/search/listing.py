@@ -156,4 +156,6 @@ def _notes(match: Match) -> list[str]:
         return ["No mentions are decided, so only words were searched, and none counts as negated. Run `cli wsd`."]
     if not is_current(manifest, run):
         return ["The database has changed since the last `cli wsd`, so new documents are found by their words only."]
+    if any(condition.is_narrower for condition in match.found) and (levels := match.index.hierarchy.cut_at) is not None:
+        return [f"Outside the hierarchies, narrower concepts reach down {levels} levels. Load MRHIER or MeSH for all."]
     return []

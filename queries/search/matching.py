@@ -85,7 +85,7 @@ class Match:
     def _hits_of(self, condition: Condition) -> Hits:
         index, found = self.index, []
         if concept_ids := list(condition.concept_ids):
-            concept_ids = index.with_narrower(concept_ids) if condition.is_narrower else concept_ids
+            concept_ids = index.hierarchy.with_narrower(concept_ids) if condition.is_narrower else concept_ids
             found.append(index.concepts.find(index.concepts.numbers(concept_ids)))
         if condition.phrase:
             found.append(index.words.find(condition.phrase))
