@@ -32,7 +32,9 @@ LARGE = 500_000
 TIME_LIMIT = 5
 TERMINOLOGY = ("mesh", "mesh-ambiguous-names.tsv", "mesh-names-de.tsv")
 RUNAWAY = "SELECT count(*) FROM tokens a, tokens b WHERE a.word || b.word = 'x'"
-ABSTRACTS = "SELECT text FROM documents WHERE length(text) > length(title) + 100 ORDER BY md5(doc_id) LIMIT $n"
+ABSTRACTS = (
+    "SELECT text FROM documents WHERE length(text) > coalesce(length(title), 0) + 100 ORDER BY md5(doc_id) LIMIT $n"
+)
 # Drawn by mention, so that frequent concepts, which cost most, are asked for most.
 MENTIONS = """
     SELECT concept_id, text FROM stored.decisions
