@@ -26,9 +26,11 @@ def map_on_cluster(
     """Yields each result with its task's size. The scheduler hands a lost worker's tasks to the others."""
     try:
         from distributed import Client, KilledWorker, as_completed
+        from distributed.comm import get_address_host
     except ImportError:
         raise MedsenseError("--cluster needs Dask. Install medsense with its extra: pip install '.[cluster]'") from None
     try:
+        get_address_host(address)  # refuses at once what is no address
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise MedsenseError(f"No Dask scheduler answers at {address}: {error}") from None

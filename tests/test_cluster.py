@@ -90,3 +90,8 @@ def test_results_equal_the_local_ones_although_a_worker_is_killed(cluster, new_w
 
     with pytest.raises(MedsenseError, match=r"bad\.jsonl, line 1"):
         remote.db.ingest(remote.file("bad.jsonl", "{"))
+
+
+def test_a_wrong_address_gets_a_message(work):
+    result = work.cli("ingest", work.documents("One."), "--cluster", "nonsense://127.0.0.1")
+    assert result.exit_code == 1 and "No Dask scheduler answers" in result.stderr

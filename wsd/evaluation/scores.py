@@ -123,8 +123,8 @@ def gold_sets(con: Connection, only: tuple[str, ...] = ()) -> list[GoldSet]:
         sets.append(GoldSet("judgements", None))
     if not sets:
         raise MedsenseError(
-            f"The database has no gold labels for the {con.inventory} inventory. Ingest a lexical sample or a "
-            "PubTator file, or tag some; a Senseval file needs --inventory wordnet."
+            f"The database has no gold labels for the {con.inventory} inventory. Ingest some, or tag some: "
+            "lexical samples and PubTator files are medical, and Senseval files are for --inventory wordnet."
         )
     return sets
 
