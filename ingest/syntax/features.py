@@ -56,6 +56,18 @@ class Sentences:
     form: Ints
     opens: Mask
 
+    def around(self, places: Ints) -> tuple["Sentences", Ints]:
+        """Only the sentences that hold these tokens, with only their forms; and the tokens' places there."""
+        sentence = np.cumsum(self.opens, dtype=np.int32)
+        kept = np.flatnonzero(np.isin(sentence, sentence.take(places), kind="table"))
+        used = np.flatnonzero(np.bincount(self.form.take(kept)))
+        numbers = np.zeros(len(self.forms), np.int32)
+        numbers[used] = np.arange(len(used))
+        forms = [self.forms[form] for form in used.tolist()]
+        return Sentences(forms, numbers.take(self.form.take(kept)), self.opens.take(kept)), np.searchsorted(
+            kept, places
+        )
+
 
 @dataclass(frozen=True)
 class Vocabulary:

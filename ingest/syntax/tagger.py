@@ -53,7 +53,7 @@ class Tagger:
         return np.concatenate([np.zeros((0, len(self.tags)), np.int16), *blocks])
 
     def nominal_probability(self, text: Sentences, places: Ints) -> NDArray[np.float32]:
-        scores = self.scores(text, places)
+        scores = self.scores(*text.around(places))
         odds = np.exp((scores - scores.max(axis=1, keepdims=True)) * np.float32(WEIGHT_UNIT))
         return np.asarray(1 - odds[:, np.isin(self.tags, NOT_NOMINAL)].sum(axis=1) / odds.sum(axis=1))
 
