@@ -12,7 +12,7 @@ from medsense.ingest.syntax.lemmas import INFLECTED, english_lemma
 from medsense.ingest.syntax.packaging import KINDS, Units, asides, join_expressions, join_words
 from medsense.ingest.syntax.tagger import Sentences, english_tags
 from medsense.ingest.text.segmentation import Segmented
-from medsense.ingest.text.tokens import Ints
+from medsense.ingest.text.tokens import Ints, opens_sentence
 from medsense.schema.tables import arrow_schema
 
 INPUT_TABLES = ("documents", "sections")
@@ -58,8 +58,7 @@ def as_documents(texts: Sequence[str], lang: str) -> pa.Table:
 
 def sentence_rows(units: pa.Table) -> Ints:
     """The row where each sentence starts."""
-    doc, sentence = (np.diff(units[column].to_numpy(), prepend=-1) for column in ("doc", "sentence"))
-    return np.flatnonzero(doc | sentence)
+    return np.flatnonzero(opens_sentence(units))
 
 
 def _unit_table(text: Segmented, language: Language | None, packaging: bool) -> pa.Table:

@@ -9,7 +9,7 @@ import pyarrow as pa
 
 from medsense.ingest.text.spans import Keys, Spans, leftmost_longest
 from medsense.ingest.text.stop_words import STOP_WORDS
-from medsense.ingest.text.tokens import Ints, Mask
+from medsense.ingest.text.tokens import Ints, Mask, opens_sentence
 from medsense.ingest.text.words import BASE, stable_hash
 
 # A wordnet's parts of speech, and how their Penn and STTS tags start.
@@ -31,9 +31,7 @@ def find_lemmas(units: pa.Table, lang: str, is_name: Callable[[Keys], Mask]) -> 
     word, lemma = (_by_value(units[column], _word_hash, np.uint64) for column in ("word", "lemma"))
     is_content = _by_value(units["lemma"], lambda text: _is_content(text, lang), bool)
     is_class = {pos: _by_value(units["tag"], re.compile(tags).match, bool) for pos, tags in WORD_CLASSES.items()}
-    sentence = np.cumsum(
-        np.diff(units["doc"].to_numpy() + (units["sentence"].to_numpy().astype(np.int64) << 8), prepend=-1) != 0
-    )
+    sentence = np.cumsum(opens_sentence(units))
     found = []
 
     def look_up(first: Ints, length: int, pos: str, head: int | None) -> None:

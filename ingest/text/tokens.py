@@ -115,6 +115,10 @@ def _classes(text: str, codes: NDArray[np.uint32]) -> NDArray[np.uint8]:
     return classes
 
 
+def opens_sentence(units: pa.Table) -> Mask:
+    return np.asarray(np.any([np.diff(units[key].to_numpy(), prepend=-1) for key in ("doc", "sentence")], axis=0))
+
+
 def _distinct_strings(codes: NDArray[np.uint32], lengths: Ints) -> tuple[Ints, list[str]]:
     """Cuts code points into strings, and numbers the distinct ones. Only those become Python objects."""
     offsets = np.zeros(len(lengths) + 1, np.int32)

@@ -10,7 +10,7 @@ import pyarrow.parquet as pq
 
 from medsense.ingest.syntax.parser import RELATIONS
 from medsense.ingest.text.spans import lookup
-from medsense.ingest.text.tokens import Ints, Mask
+from medsense.ingest.text.tokens import Ints, Mask, opens_sentence
 from medsense.schema.connection import Connection
 
 REACH = 5  # the words of context on each side
@@ -27,7 +27,7 @@ class TaggedText:
         self.units = units
         self._coded = {name: pc.dictionary_encode(units[name]).combine_chunks() for name in _CODED}
         self.doc, self.start, self.end = (units[name].to_numpy() for name in ("doc", "start_char", "end_char"))
-        self.opens = (np.diff(self.doc, prepend=-1) != 0) | (np.diff(units["sentence"].to_numpy(), prepend=-1) != 0)
+        self.opens = opens_sentence(units)
 
     def has(self, column: str, pattern: str) -> Mask:
         coded = self._coded[column]

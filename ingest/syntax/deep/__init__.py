@@ -9,8 +9,9 @@ import pyarrow as pa
 
 from medsense.ingest.syntax.deep.analysis import analyse, as_tables
 from medsense.ingest.syntax.deep.process import installation
-from medsense.ingest.syntax.deep.words import opens_sentence, sentences_of
+from medsense.ingest.syntax.deep.words import sentences_of
 from medsense.ingest.syntax.parser import Batch, Parser, Unavailable
+from medsense.ingest.text.tokens import opens_sentence
 from medsense.schema.errors import UsageError
 
 VERSION = "1"  # of the adaptations, the ranker and the forms

@@ -10,7 +10,7 @@ import numpy as np
 import pyarrow as pa
 
 from medsense.ingest.syntax.tagger import WEIGHT_UNIT, Sentences, english_tagger
-from medsense.ingest.text.tokens import Mask
+from medsense.ingest.text.tokens import opens_sentence
 
 LAST_RESORT = 2.0  # the cost of what only a second attempt may use
 # A tag that the tagger found nearly as likely is allowed too: log odds against it, and its cost.
@@ -58,10 +58,6 @@ def noun_tag(word: str) -> str:
 
 def _has_s(word: str) -> bool:
     return word.endswith("s") and not word.endswith(("ss", "us", "is"))
-
-
-def opens_sentence(units: pa.Table) -> Mask:
-    return np.asarray(np.any([np.diff(units[key].to_numpy(), prepend=-1) for key in ("doc", "sentence")], axis=0))
 
 
 def sentences_of(units: pa.Table, *, set_aside: bool = True) -> Iterator[Sentence]:
