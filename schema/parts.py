@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 DATA = "data"
 _ROW_GROUP = 1_000_000
+_WRITE_BATCH = 16_384
 _COPY_OPTIONS = "FORMAT parquet, COMPRESSION zstd, COMPRESSION_LEVEL 1, WRITE_BLOOM_FILTER false"
 _DOCUMENT_ROW_GROUP = 512  # looking up one document reads one row group of text
 # Sorted by their keys, so small row groups make a look-up read little.
@@ -36,14 +37,17 @@ class PartWriter:
         path = self._new_path(table)
         rising = [column for column in _RISING_COLUMNS if column in rows.column_names]
         plain = [*rising, "text", "title", "doc_id", "digest"] if table == "documents" else rising
+        # A column that is declared to have no NULLs is written without a mark for each row.
+        fields = (field.with_nullable(rows[field.name].null_count > 0) for field in rows.schema)
         pq.write_table(
-            rows,
+            pa.table(rows.columns, schema=pa.schema(fields)),
             path,
             compression="zstd",
             row_group_size=_DOCUMENT_ROW_GROUP if table == "documents" else _ROW_GROUP,
             use_dictionary=[column for column in rows.column_names if column not in plain],
             column_encoding=dict.fromkeys(rising, "DELTA_BINARY_PACKED"),
             write_statistics=[column for column in rows.column_names if column in ("doc", "doc_id")],
+            write_batch_size=_WRITE_BATCH,
             store_schema=False,
         )
         return self._part(table, path, rows.num_rows, shard)
@@ -95,7 +99,8 @@ def flush_to_disk(root: Path, parts: Iterable[Part]) -> None:
 
 def read_part(root: Path, part: Part, columns: list[str] | None = None) -> pa.Table:
     with pq.ParquetFile(root / part.path) as file:
-        return file.read(columns, use_threads=False)
+        rows = file.read(columns, use_threads=False)
+    return pa.table(rows.columns, names=rows.column_names)  # all nullable, so that parts can be concatenated
 
 
 def quoted(text: str) -> str:

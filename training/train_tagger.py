@@ -160,7 +160,7 @@ def train(craft_trees: list[Tree], genia_trees: list[Tree]) -> Tagger:
     vocabulary = vocabulary_of(text, tags, labels, np.ones(len(gold), bool))
     found = training_features(text, tags, labels)
     features = common_features(found[order])
-    blank = Tagger(tags, vocabulary, features, np.zeros(0, np.int8), doubtful_words(craft + genia))
+    blank = Tagger(tags, vocabulary, features, np.zeros(0, np.int8), pa.array(doubtful_words(craft + genia)))
 
     weights = np.round(fit(blank.rows(found), labels, order, (len(features) + 1, len(tags))) / WEIGHT_UNIT)
     weights[np.abs(weights) < SMALLEST_WEIGHT] = 0

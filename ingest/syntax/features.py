@@ -52,21 +52,18 @@ _SHAPES = (("[a-zß-ÿα-ω]+", "a"), ("[A-Z][A-Z]+", "AA"), ("[A-ZÀ-Þ]", "A")
 class Sentences:
     """Running text as indices into its distinct forms."""
 
-    forms: list[str]
+    forms: list[str] | pa.Array
     form: Ints
     opens: Mask
 
     def around(self, places: Ints) -> tuple["Sentences", Ints]:
         """Only the sentences that hold these tokens, with only their forms; and the tokens' places there."""
-        sentence = np.cumsum(self.opens, dtype=np.int32)
-        kept = np.flatnonzero(np.isin(sentence, sentence.take(places), kind="table"))
-        used = np.flatnonzero(np.bincount(self.form.take(kept)))
-        numbers = np.zeros(len(self.forms), np.int32)
-        numbers[used] = np.arange(len(used))
-        forms = [self.forms[form] for form in used.tolist()]
-        return Sentences(forms, numbers.take(self.form.take(kept)), self.opens.take(kept)), np.searchsorted(
-            kept, places
-        )
+        bounds = np.append(np.flatnonzero(self.opens), len(self.form))
+        sentences = np.unique(np.searchsorted(bounds, places, "right"))
+        kept = ranges(bounds[sentences - 1], bounds[sentences])
+        used = pa.array(self.form.take(kept)).dictionary_encode()
+        forms = pa.array(self.forms, pa.string()).take(used.dictionary)
+        return Sentences(forms, used.indices.to_numpy(), self.opens.take(kept)), np.searchsorted(kept, places)
 
 
 @dataclass(frozen=True)
@@ -100,10 +97,21 @@ def hashes(strings: pa.Array) -> Keys:
 class Described:
     """A text's forms with their attributes, and one more form for the edge of a sentence."""
 
-    def __init__(self, text: Sentences, vocabulary: Vocabulary) -> None:
+    def __init__(self, text: Sentences, vocabulary: Vocabulary, places: Ints | None = None) -> None:
+        """With `places`, only the features of those tokens are right."""
         self.text = text
-        self.attributes = _attributes(pa.array([*text.forms, _EDGE], pa.string()))
-        place, is_known = vocabulary.find(self.attributes["word"])
+        forms = pa.concat_arrays([pa.array(text.forms, pa.string()), pa.array([_EDGE])])
+        is_near = np.full(len(forms), places is None)
+        if places is not None:
+            is_near[text.form.take(places[:, None] + np.arange(-_REACH, _REACH + 1), mode="clip")] = True
+        words = normal_words(forms)
+        word = hashes(words)
+        place, is_known = vocabulary.find(word)
+        is_near[-1] = True
+        self.attributes = {"word": word}
+        for name, values in _attributes(forms.filter(is_near), words.filter(is_near)).items():
+            self.attributes[name] = np.zeros(len(forms), np.uint64)
+            self.attributes[name][is_near] = values
         # Words that are too rare to have tags of their own are grouped by their ending.
         self.attributes["tags"] = np.where(is_known, vocabulary.tags[place], self.attributes["end2"])
         self.certain = np.where(is_known, vocabulary.certain[place], -1)
@@ -138,12 +146,10 @@ class Described:
             yield feature ^ feature >> np.uint64(29)
 
 
-def _attributes(forms: pa.Array) -> dict[str, Keys]:
-    word, shape = normal_words(forms), forms
+def _attributes(shape: pa.Array, word: pa.Array) -> dict[str, Keys]:
     for pattern, symbol in _SHAPES:
         shape = pc.replace_substring_regex(shape, pattern, symbol)
     strings = {
-        "word": word,
         "shape": pc.utf8_slice_codeunits(shape, 0, 8),
         "tail": pc.replace_substring_regex(word, "^.+[-/]", ""),
         **{f"end{length}": pc.utf8_slice_codeunits(word, -length) for length in range(1, 6)},

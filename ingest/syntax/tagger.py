@@ -37,7 +37,7 @@ class Tagger:
     vocabulary: Vocabulary
     features: NDArray[np.uint32]  # the high halves of their hashes, sorted
     weights: NDArray[np.int8]  # a row of zeros, then a row a feature
-    doubtful: frozenset[str]  # the lower-case words that training often saw with a NOT_NOMINAL tag
+    doubtful: pa.Array  # the lower-case words that training often saw with a NOT_NOMINAL tag
 
     def tag(self, text: Sentences) -> Ints:
         """Each token's place in `tags`."""
@@ -49,7 +49,7 @@ class Tagger:
 
     def scores(self, text: Sentences, places: Ints) -> Scores:
         """A row a token, a column a tag."""
-        blocks = [scores for _, scores in self._scored(Described(text, self.vocabulary), places)]
+        blocks = [scores for _, scores in self._scored(Described(text, self.vocabulary, places), places)]
         return np.concatenate([np.zeros((0, len(self.tags)), np.int16), *blocks])
 
     def nominal_probability(self, text: Sentences, places: Ints) -> NDArray[np.float32]:
@@ -88,7 +88,7 @@ class Tagger:
         columns = {
             "tags": pa.array([self.tags]),
             "feature_steps": pa.array([np.diff(self.features, prepend=np.uint32(0))]),
-            "doubtful": pa.array([sorted(self.doubtful)]),
+            "doubtful": pa.array([self.doubtful.sort().to_pylist()]),
             "weights": pa.array([self.weights.tobytes()]),
             **{f"vocabulary_{name}": pa.array([values]) for name, values in vars(self.vocabulary).items()},
         }
@@ -111,7 +111,7 @@ def english_tagger() -> Tagger:
         Vocabulary(*(values.to_numpy(zero_copy_only=False) for values in vocabulary)),
         np.cumsum(stored["feature_steps"].values.to_numpy(), dtype=np.uint32),
         np.frombuffer(stored["weights"].as_buffer(), np.int8).reshape(-1, len(tags)),
-        frozenset(stored["doubtful"].as_py()),
+        stored["doubtful"].values,
     )
 
 

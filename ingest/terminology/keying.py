@@ -63,7 +63,7 @@ def _streams(rows: pa.Table) -> Iterator[tuple[pa.Table, Stream]]:
     """The rows of each language, with the words of their texts."""
     for lang in rows["lang"].unique():
         some = rows.filter(pc.field("lang") == lang).combine_chunks()
-        yield some, Stream.of_names(some["text"].to_pylist(), lang.as_py())
+        yield some, Stream.of_names(some["text"], lang.as_py())
 
 
 def _keyed(batch: pa.Table, stream: Stream, names: KeyFilter) -> pa.Table:
@@ -71,7 +71,7 @@ def _keyed(batch: pa.Table, stream: Stream, names: KeyFilter) -> pa.Table:
     index, spans = stream.whole_texts()
     keys = name_keys(stream, spans, batch["in_capitals"].to_numpy()[index])
     usable = (keys != 0) & ~_comes_from(batch, "definition")[index]
-    names.add_names(stream, spans[usable])
+    names.add(stream.keys_on_the_way(spans[usable]))
     is_german = stream.words.lang == "de"
     written = stream.written_keys(spans[usable]) if is_german else np.zeros(usable.sum(), np.uint64)
     return pa.table(

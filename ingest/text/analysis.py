@@ -6,6 +6,7 @@ from itertools import repeat
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from medsense.ingest.syntax.tagger import Sentences, english_tagger
 from medsense.ingest.text.german_matching import with_german_readings
@@ -97,7 +98,7 @@ class _Text(Segmented):
         order = np.argsort(mentions.start, kind="stable")
         mentions = mentions[order]
         spans, start, end = mentions.spans, mentions.start, mentions.end
-        stems = stream.words.stems[stream.token]
+        stems = stream.words.form_stems.take(stream.form)
         return pa.table(
             {
                 **self.place(stream.token[spans.first], start, end),
@@ -135,15 +136,12 @@ class _Text(Segmented):
             return percent
         tagger, tokens = english_tagger(), self.tokens
         token = self.stream.token[mentions.spans.first]
-        is_word = (mentions.spans.first == mentions.spans.last) & self.stream.words.are(Kind.PLAIN)[token]
+        is_word = (mentions.spans.first == mentions.spans.last) & self.stream.are(Kind.PLAIN, mentions.spans.first)
         is_word &= mentions.kind != MARKED
-        is_word &= ~tokens.has_form(*_BEFORE_NOUNS)[token - 1] | self.stream.token_opens[token]
-        forms = np.flatnonzero(np.bincount(tokens.form[token[is_word]]))
-        is_doubtful = np.zeros(len(tokens.forms), bool)
-        is_doubtful[forms] = [tokens.forms[form].lower() in tagger.doubtful for form in forms.tolist()]
-        doubtful = is_word & is_doubtful[tokens.form[token]]
-        text = Sentences(tokens.forms, tokens.form, self.stream.token_opens)
-        percent[doubtful] = np.round(100 * tagger.nominal_probability(text, token[doubtful]))
+        is_word &= np.asarray(pc.is_in(pc.utf8_lower(tokens.strings), tagger.doubtful)).take(tokens.form.take(token))
+        is_word &= ~tokens.has_form(*_BEFORE_NOUNS, at=token - 1) | self.stream.token_opens.take(token)
+        text = Sentences(tokens.strings, tokens.form, self.stream.token_opens)
+        percent[is_word] = np.round(100 * tagger.nominal_probability(text, token[is_word]))
         return percent
 
 

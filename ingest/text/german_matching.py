@@ -1,6 +1,6 @@
 """German mentions that no German name spells: the parts of compounds, cognates, and English names word for word."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -55,7 +55,7 @@ def _readings(stream: Stream, words: GermanWords) -> _Readings:
 
     def spelt(forms: list[str | None], lang: str) -> Stream:
         known = [form or other for form, other in zip(forms, others, strict=True)]
-        return Stream(Words(replace(tokens, start=start, end=end, form=part, forms=known), lang), opens)
+        return Stream(Words(tokens.respelt(start, end, part, known), lang), opens)
 
     german = spelt([p.german for p in parts], "de")
     is_cognate = np.array([p.is_cognate for p in parts], bool)

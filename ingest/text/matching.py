@@ -22,6 +22,7 @@ _SHORT_TEXT_WORDS = 2000
 _LARGE_BYTES = 100_000_000
 _MAX_SHARED_WORDS = 3
 _MAX_CONJUNCTS = 6
+_JOINS = ("and", "or", "/", "und", "oder")
 _MAX_WORDS_BEFORE_BRACKET = 6
 
 
@@ -84,17 +85,17 @@ def find_names(stream: Stream, lexicon: Lexicon, shouted: Mask) -> Spans:
 def names_in_lexicon(stream: Stream, lexicon: Lexicon, shouted: Mask) -> Spans:
     spans = stream.find(lexicon.filter_for(stream))
     known = lexicon.has(spans.key)
-    plural = np.flatnonzero(known & stream.are(Kind.PLURAL, spans.last))
+    first_kinds, last_kinds = stream.kinds.take(spans.first), stream.kinds.take(spans.last)
+    plural = np.flatnonzero(known & (last_kinds & Kind.PLURAL != 0))
     spans.key[plural[lexicon.has(spans.key[plural] ^ np.uint64(1))]] ^= np.uint64(1)
     # A name that needs its capitals has a key of its own, which also holds the senses of the plain word.
-    has_capitals = stream.are(Kind.CASED, spans.first) | stream.are(Kind.CASED, spans.last)
-    cased = np.flatnonzero(has_capitals)
+    cased = np.flatnonzero((first_kinds | last_kinds) & Kind.CASED != 0)
     cased = cased[~(shouted[spans.first[cased]] & stream.are(Kind.STOP, spans.first[cased]))]
     cased_keys = stream.keys(spans.first[cased], spans.last[cased], "cased")
     has_cased = lexicon.has(cased_keys)
     spans.key[cased[has_cased]] = cased_keys[has_cased]
     # `hi` and `his` share a key, but the function word is not the name.
-    known &= (spans.first < spans.last) | ~stream.are(Kind.STOP, spans.first)
+    known &= (spans.first < spans.last) | (first_kinds & Kind.STOP == 0)
     known[cased[has_cased]] = True
     if stream.words.lang == "de":
         written = stream.written_keys(spans)
@@ -107,16 +108,14 @@ def find_coordinated(stream: Stream, lexicon: Lexicon, mentions: Spans) -> tuple
 
     Each span runs to the end of the coordination. Also returns the last word of each span's own conjunct.
     """
-    words = stream.words
-    joins = np.append(words.tokens.has_form("and", "or", "/", "und", "oder")[stream.token], False)
-    commas = np.append(words.tokens.has_form(",")[stream.token], False)
-    heads = mentions[(mentions.first < mentions.last) & joins[mentions.first - 1] & ~stream.opens[mentions.first]]
+    longer = mentions[mentions.first < mentions.last]
+    heads = longer[stream.have_form(longer.first - 1, *_JOINS) & ~stream.opens[longer.first]]
     end = heads.first - 2
-    end -= 2 * (joins[end] & joins[end - 1])  # and/or
-    end -= commas[end]
+    end -= 2 * (stream.have_form(end, *_JOINS) & stream.have_form(end - 1, *_JOINS))  # and/or
+    end -= stream.have_form(end, ",")
     # A conjunct that ends a longer name is complete already: `heart failure and renal disease`.
     ends_longer = np.zeros(len(stream) + 1, bool)
-    ends_longer[mentions.last[mentions.first < mentions.last]] = True
+    ends_longer[longer.last] = True
     found, own_ends = [], [np.zeros(0, np.int64)]
     for _ in range(_MAX_CONJUNCTS):
         usable = (end >= 0) & stream.are(Kind.WORD, end) & ~stream.are(Kind.STOP, end) & ~ends_longer[end]
@@ -130,7 +129,7 @@ def find_coordinated(stream: Stream, lexicon: Lexicon, mentions: Spans) -> tuple
         matched = (key != 0) & (key != heads.key)
         found.append(Spans(end, heads.last, key)[matched])
         own_ends.append(end[matched])
-        going = matched & commas[end - 1]
+        going = matched & stream.have_form(end - 1, ",")
         heads, end = heads[going], end[going] - 2
     return Spans.join(found), np.concatenate(own_ends)
 

@@ -5,10 +5,10 @@ from typing import Self
 
 import numpy as np
 
-from medsense.ingest.text.abbreviations import find_definitions, has_initials_of
+from medsense.ingest.text.abbreviations import find_pairs, has_initials_of
 from medsense.ingest.text.matching import Lexicon, find_coordinated, find_interrupted, find_names
-from medsense.ingest.text.spans import Keys, Phrases, Spans, Stream, leftmost_longest, lookup
-from medsense.ingest.text.tokens import Ints, Mask
+from medsense.ingest.text.spans import Keys, Phrases, Spans, Stream, leftmost_longest, lookup, places_of
+from medsense.ingest.text.utf8 import Ints, Mask, ranges
 from medsense.ingest.text.words import BASE, Kind
 
 KINDS = ("term", "coordination", "short", "defined", "marked")
@@ -27,7 +27,8 @@ class Mentions:
     head_name: Keys
 
     def __getitem__(self, chosen: Mask | Ints) -> Self:
-        return type(self)(*(values[chosen] for values in vars(self).values()))
+        places = places_of(chosen)
+        return type(self)(*(values[places] for values in vars(self).values()))
 
     @classmethod
     def of(
@@ -122,7 +123,7 @@ def _head_names(stream: Stream, names: Spans, lexicon: Lexicon) -> Keys:
 
 def _short_forms(stream: Stream, lexicon: Lexicon, shouted: Mask) -> Mentions:
     """Words that look like abbreviations and that the lexicon lacks, or has only as plain words: PET, pet."""
-    place = np.flatnonzero(stream.words.are(Kind.SHORT_FORM)[stream.token] & ~shouted)
+    place = np.flatnonzero((stream.kinds[:-1] & Kind.SHORT_FORM != 0) > shouted)
     cased, folded = stream.keys(place, place, "cased"), stream.keys(place, place)
     is_word = lexicon.has(folded) & ~stream.are(Kind.STOP, place)
     is_long = stream.words.by_form["letters"][stream.form[place]] > _SHORT_FORM_LETTERS
@@ -133,33 +134,38 @@ def _short_forms(stream: Stream, lexicon: Lexicon, shouted: Mask) -> Mentions:
 def _in_shouted_sentence(stream: Stream) -> Mask:
     if not len(stream):
         return np.zeros(0, bool)
-    starts = np.flatnonzero(stream.opens)
-    lower = np.add.reduceat(stream.words.are(Kind.LOWER)[stream.token], starts[:-1], dtype=np.int32)
-    capital = np.add.reduceat(stream.words.are(Kind.CAPITALISED)[stream.token], starts[:-1], dtype=np.int32)
-    return np.repeat((lower == 0) & (capital > 2), np.diff(starts))
+    kinds, starts, sizes = stream.kinds[:-1], stream.bounds[:-1], np.diff(stream.bounds)
+    is_shouted = np.bitwise_or.reduceat(kinds, starts) & Kind.LOWER == 0
+    sentences = np.flatnonzero(is_shouted)
+    is_capitalised = stream.are(Kind.CAPITALISED, ranges(starts[sentences], stream.bounds[sentences + 1]))
+    is_shouted[sentences] = (
+        np.bincount(np.repeat(sentences, sizes[sentences]), is_capitalised, len(sizes))[sentences] > 2
+    )
+    return np.repeat(is_shouted, sizes)
 
 
 def _definitions(stream: Stream, names: Spans) -> Definitions:
     tokens = stream.words.tokens
-    found = list(find_definitions(tokens.joined, tokens.start[tokens.has_form("(", "[")].tolist()))
-    short_start, long_start, long_end = np.array([item[1:] for item in found], np.int32).reshape(-1, 3).T
+    found = find_pairs(stream.words)
+    short_start, long_start, long_end = found.short_start, found.long_start, found.long_end
     first, last = places(stream, long_start, long_end)
     # The long form is in the lexicon if a name ends with it and starts no later.
     ending = lookup(names.last, last)
     name_first = np.append(names.first, len(stream))[ending]
-    for index in np.flatnonzero(((long_start < 0) | (first < name_first)) & (ending >= 0)):
-        start = tokens.start[stream.token[name_first[index]]]
-        if has_initials_of(found[index].short_form, tokens.joined[start : long_end[index]]):
-            long_start[index], first[index] = start, name_first[index]
+    unspelt = np.flatnonzero(((long_start < 0) | (first < name_first)) & (name_first < last))
+    start = tokens.start[stream.token[name_first[unspelt]]]
+    spelt = tokens.slices(start, long_end[unspelt]).dictionary_decode().to_pylist()
+    fits = np.fromiter(map(has_initials_of, (found.short_forms[index] for index in unspelt), spelt), bool)
+    long_start[unspelt[fits]], first[unspelt[fits]] = start[fits], name_first[unspelt[fits]]
     long_name = np.where(name_first <= first, np.append(names.key, _NO_NAME)[ending], _NO_NAME)
 
-    short_end = short_start + np.array([len(item.short_form) for item in found], np.int32)
+    short_end = short_start + np.fromiter(map(len, found.short_forms), np.int32)
     short_first, short_last = places(stream, short_start, short_end)
     name = stream.keys(short_first, short_last, "cased")
     text = np.searchsorted(tokens.text_starts, short_start, "right") - 1
     valid = np.flatnonzero(long_start >= tokens.text_starts[text])
     kept = valid[np.unique(_in_text(text[valid], name[valid]), return_index=True)[1]]
-    short_forms = [found[index].short_form for index in kept]
+    short_forms = [found.short_forms[index] for index in kept.tolist()]
     return Definitions(
         text[kept],
         short_forms,
@@ -173,7 +179,7 @@ def _definitions(stream: Stream, names: Spans) -> Definitions:
 
 def _defined_uses(stream: Stream, definitions: Definitions) -> Mentions:
     uses = Phrases(list(set(definitions.short_forms)), stream.words.lang, "cased").find(stream)
-    text = stream.words.tokens.text[stream.token[uses.first]]
+    text = np.searchsorted(stream.words.tokens.first_tokens, stream.token[uses.first], "right") - 1
     defined = lookup(_in_text(definitions.text, definitions.name), _in_text(text, uses.key))
     return Mentions.of(stream, uses[defined >= 0], DEFINED, definitions.long_name[defined[defined >= 0]])
 

@@ -43,17 +43,31 @@ _WORDS_BEFORE_TRIGGER = 1
 
 
 @cache
-def _triggers(lang: str) -> tuple[Phrases, Ints, Ints]:
+def _triggers(lang: str, *roles: int) -> tuple[Phrases, Ints, Ints]:
     """The phrases, the order that sorts their keys, and their roles."""
-    listed = [(text.strip(), role) for role, texts in _TRIGGERS[lang].items() for text in texts.split(",")]
+    listed = [(text.strip(), role) for role in roles for text in _TRIGGERS[lang][role].split(",")]
     phrases = Phrases([text for text, _ in listed], lang)
     return phrases, np.argsort(phrases.keys), np.array([role for _, role in listed])
 
 
 def negated(stream: Stream, mentions: Spans) -> Mask:
-    if stream.words.lang not in _TRIGGERS or not len(mentions):
-        return np.zeros(len(mentions), bool)
-    phrases, order, roles = _triggers(stream.words.lang)
+    result = np.zeros(len(mentions), bool)
+    if stream.words.lang in _TRIGGERS:
+        # Few sentences negate anything.
+        sentences, kept = stream.sentences_with(_triggers(stream.words.lang, _BEFORE, _AFTER)[0].find(stream).first)
+        place = np.full(len(stream), -1, np.int32)
+        place[kept] = np.arange(len(kept))
+        inside = np.flatnonzero(place.take(mentions.first) >= 0)
+        some = mentions[inside]
+        first = place[some.first]
+        result[inside] = _in_scope(
+            sentences, Spans(first, (first + some.last - some.first).clip(max=len(kept) - 1), some.key)
+        )
+    return result
+
+
+def _in_scope(stream: Stream, mentions: Spans) -> Mask:
+    phrases, order, roles = _triggers(stream.words.lang, _BEFORE, _AFTER, _END)
     found = phrases.find(stream)
     found = found[leftmost_longest(found)]
     role = roles[order[lookup(phrases.keys[order], found.key)]]

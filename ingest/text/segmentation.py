@@ -5,6 +5,7 @@ from typing import Self
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from medsense.ingest.text.sentences import sentence_starts
 from medsense.ingest.text.spans import Stream, lookup
@@ -23,18 +24,15 @@ class Segmented:
 
     @classmethod
     def read(cls, documents: pa.Table, lang: str, sections: pa.Table) -> Self:
-        docs, texts = documents["doc"].to_numpy(), documents["text"].to_pylist()
-        tokens = tokenize(texts)
+        docs, tokens = documents["doc"].to_numpy(), tokenize(documents["text"])
         words = Words(tokens, lang)
-        titles = documents["title"].to_pylist()
-        title_ends = [
-            len(title) if title and text.startswith(title) else 0 for title, text in zip(titles, texts, strict=True)
-        ]
         owner = lookup(docs, sections["doc"].to_numpy())
         section_starts = (tokens.text_starts[owner] + sections["start_char"].to_numpy())[owner >= 0]
-        opens = sentence_starts(words, np.concatenate([tokens.text_starts + title_ends, section_starts]))
-        running = np.cumsum(opens, dtype=np.int32)
-        sentence = running - np.maximum.accumulate(np.where(tokens.opens_text, running, 0))
+        opens = sentence_starts(words, np.concatenate([tokens.text_starts + _title_ends(documents), section_starts]))
+        firsts = np.flatnonzero(opens)
+        number = np.arange(len(firsts), dtype=np.int32)
+        number -= np.maximum.accumulate(number * tokens.opens_text[firsts])
+        sentence = np.repeat(number, np.diff(firsts, append=len(tokens)))
         return cls(docs, tokens, Stream(words, opens), sentence)
 
     def sentence_table(self) -> pa.Table:
@@ -46,16 +44,16 @@ class Segmented:
         tokens, words = self.tokens, self.stream.words
         return pa.table(
             {
-                "doc": self.docs[tokens.text],
+                "doc": tokens.by_text(self.docs),
                 "sentence": self.sentence,
-                "start_char": tokens.start - tokens.text_starts[tokens.text],
-                "word": pa.DictionaryArray.from_arrays(tokens.form, pa.array(tokens.forms, pa.string())),
+                "start_char": tokens.start - tokens.by_text(tokens.text_starts),
+                "word": pa.DictionaryArray.from_arrays(tokens.form, tokens.strings),
                 "stem": pa.array(words.stems, mask=~words.are(Kind.CONTENT)),
             }
         )
 
     def place(self, first: Ints, start: Ints, end: Ints) -> dict[str, Ints]:
-        text = self.tokens.text[first]
+        text = self.tokens.text.take(first)
         offset = self.tokens.text_starts[text]
         return {
             "doc": self.docs[text],
@@ -63,3 +61,11 @@ class Segmented:
             "start_char": start - offset,
             "end_char": end - offset,
         }
+
+
+def _title_ends(documents: pa.Table) -> Ints:
+    """0 where a text does not start with its title."""
+    titles = documents["title"].cast(pa.string()).fill_null("")
+    lengths = pc.utf8_length(titles).to_numpy()
+    openings = pc.utf8_slice_codeunits(documents["text"], 0, int(lengths.max(initial=0)))
+    return np.asarray(lengths * np.fromiter(map(str.startswith, openings.to_pylist(), titles.to_pylist()), bool))

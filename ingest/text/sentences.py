@@ -21,35 +21,33 @@ def sentence_starts(words: Words, breaks: Ints) -> Mask:
     starts[np.searchsorted(tokens.start, np.concatenate([breaks, _blank_lines(words)], dtype=np.int32))] = True
 
     stop = np.flatnonzero(tokens.has_form(".", "!", "?"))
-    closes = np.append(tokens.has_form(*_CLOSERS) & tokens.attached, False)
-    following = stop + 1
+    attached, following = np.append(tokens.attached, False), stop + 1
     for _ in range(3):
-        following += closes[following]
+        following += attached[following] & tokens.has_form(*_CLOSERS, at=following)
     inside = following < len(tokens)
     stop, following = stop[inside], following[inside]
-    kinds, letters = words.kinds, words.by_form["letters"].take(tokens.form)
+    kinds, letters = words.kinds, words.by_form["letters"]
     before, after = kinds[stop - 1], kinds[following]
 
-    opens = tokens.has_form("(", "[", '"', "“", "„")[following]
+    opens = tokens.has_form("(", "[", '"', "“", "„", at=following)
     is_capital = after & Kind.CAPITALISED != 0
     # `p53` and `mRNA` start sentences too.
     may_start = is_capital | opens | (after & (Kind.DIGITS | Kind.CASED) != 0)
     surely_starts = is_capital & (after & Kind.STOP != 0) & (after & Kind.LOWER != 0)
-    is_initial = (letters[stop - 1] == 1) & (tokens.end[stop - 1] - tokens.start[stop - 1] == 1)
+    is_initial = (letters[tokens.form[stop - 1]] == 1) & (tokens.end[stop - 1] - tokens.start[stop - 1] == 1)
     # The letter in `vitamin D.` or `5 mg/l.` is seldom an initial, unlike those in `z. B.` and `by J. Smith`.
-    is_label = is_initial & ~tokens.has_form(".", ",", "(")[stop - 2] & (kinds[stop - 2] & Kind.STOP == 0)
-    is_label &= is_capital & (letters[following] > 1) & ~starts[stop - 1] & (words.lang == "en")
+    is_label = is_initial & ~tokens.has_form(".", ",", "(", at=stop - 2) & (kinds[stop - 2] & Kind.STOP == 0)
+    is_label &= is_capital & (letters[tokens.form[following]] > 1) & ~starts[stop - 1] & (words.lang == "en")
     is_ordinal = (before & Kind.NUMBER != 0) & (tokens.end[stop - 1] - tokens.start[stop - 1] <= 2)
-    doubtful = (is_initial & ~is_label) | tokens.has_form(*_SELDOM_LAST.split())[stop - 1]
+    doubtful = (is_initial & ~is_label) | tokens.has_form(*_SELDOM_LAST.split(), at=stop - 1)
     doubtful |= is_ordinal & ((words.lang == "de") | starts[stop - 1])
-    never = tokens.has_form(*_NEVER_LAST.split())[stop - 1] & ~(surely_starts & tokens.has_form("al")[stop - 1])
-    ends = np.where(doubtful, surely_starts, may_start) & ~never & ~tokens.attached[following]
+    never = tokens.has_form(*_NEVER_LAST.split(), at=stop - 1) & ~(surely_starts & tokens.has_form("al", at=stop - 1))
+    ends = np.where(doubtful, surely_starts, may_start) & ~never & ~attached[following]
     starts[following[ends]] = True
     return starts[:-1]
 
 
 def _blank_lines(words: Words) -> Ints:
-    tokens = words.tokens
-    line_ends = np.flatnonzero(tokens.codes == ord("\n"))
-    next_token = np.searchsorted(tokens.start, line_ends.astype(np.int32))
+    tokens, line_ends = words.tokens, words.tokens.line_ends
+    next_token = np.searchsorted(tokens.start, line_ends)
     return np.asarray(line_ends[1:][np.diff(next_token) == 0])

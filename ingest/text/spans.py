@@ -9,10 +9,11 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from medsense.ingest.text.tokens import Ints, Mask, tokenize
+from medsense.ingest.text.tokens import tokenize
+from medsense.ingest.text.utf8 import Ints, Mask, Texts, ranges
+from medsense.ingest.text.utf8 import Keys as Keys
 from medsense.ingest.text.words import BASE, Kind, Words, stable_hash
 
-Keys = NDArray[np.uint64]
 Case = Literal["folded", "cased"]
 
 MAX_NAME_WORDS = 40
@@ -31,7 +32,8 @@ class Spans:
         return len(self.first)
 
     def __getitem__(self, chosen: Mask | Ints) -> Self:
-        return type(self)(self.first[chosen], self.last[chosen], self.key[chosen])
+        places = places_of(chosen)
+        return type(self)(self.first.take(places), self.last.take(places), self.key.take(places))
 
     @classmethod
     def join(cls, parts: Sequence["Spans"]) -> Self:
@@ -53,18 +55,7 @@ class KeyFilter:
     def sized_for(cls, keys: int) -> Self:
         return cls(np.zeros(1 << max(10, (keys * _BITS_A_KEY // 8).bit_length()), np.uint8))
 
-    def add_names(self, stream: "Stream", names: Spans, case: Case = "folded") -> None:
-        key = np.full(len(names), stream.seed(case))
-        first, last = names.first, names.last
-        while len(key):
-            if case == "folded":
-                self._add(stream.inner_keys(key, first))
-            key = stream.extend(key, first, case)
-            going = first < last
-            self._add(np.where(going, key, ~key))
-            key, first, last = key[going], first[going] + 1, last[going]
-
-    def _add(self, key: Keys) -> None:
+    def add(self, key: Keys) -> None:
         byte, bit = self._place(key)
         np.bitwise_or.at(self.bits, byte, np.uint8(1) << bit)
 
@@ -83,30 +74,44 @@ class KeyFilter:
 class Stream:
     """The tokens that names are made of: all but hyphens and possessives within them."""
 
-    def __init__(self, words: Words, opens: Mask) -> None:
+    def __init__(self, words: Words, opens: Mask, token: Ints | None = None) -> None:
         """`opens` marks the tokens that no name can run into: the starts of sentences."""
-        self.words = words
-        self.token_opens = opens
-        is_skipped = words.are(Kind.HYPHEN | Kind.POSSESSIVE) & words.tokens.attached & ~opens
-        self.token = np.flatnonzero(~is_skipped)
-        self.form = words.tokens.form[self.token]
-        self.opens = np.append(opens[self.token], True)
+        if token is None:
+            token = np.flatnonzero(~(words.are(Kind.HYPHEN | Kind.POSSESSIVE) & words.tokens.attached) | opens)
+        self.words, self.token_opens, self.token = words, opens, token
+        self.form = words.tokens.form.take(token).astype(np.intp)
+        self.opens = np.append(opens.take(token), True)
 
     @classmethod
-    def of_names(cls, names: Sequence[str], lang: str) -> Self:
+    def of_names(cls, names: Texts, lang: str) -> Self:
         tokens = tokenize(names)
         return cls(Words(tokens, lang), tokens.opens_text)
+
+    def sentences_with(self, places: Ints) -> tuple[Self, Ints]:
+        """A stream of only the sentences that hold these words, and its words' places here."""
+        sentences = np.unique(np.searchsorted(self.bounds, places, "right"))
+        kept = ranges(self.bounds[sentences - 1], self.bounds[sentences])
+        return type(self)(self.words, self.token_opens, self.token.take(kept)), kept
+
+    @cached_property
+    def bounds(self) -> Ints:
+        """Where each sentence starts, and the last ends."""
+        return np.flatnonzero(self.opens)
 
     def __len__(self) -> int:
         return len(self.token)
 
     @cached_property
-    def _kinds(self) -> Ints:
+    def kinds(self) -> Ints:
         return np.append(self.words.by_form["kinds"].take(self.form), np.uint16(0))
 
     def are(self, kinds: int, places: Ints) -> Mask:
         """Whether the words at these places are of any of these kinds. Past the end they are of none."""
-        return np.asarray(self._kinds.take(places, mode="clip") & kinds != 0)
+        return np.asarray(self.kinds.take(places, mode="clip") & kinds != 0)
+
+    def have_form(self, places: Ints, *forms: str) -> Mask:
+        """Before the start they have none."""
+        return self.words.tokens.has_form(*forms, at=self.token.take(places, mode="clip")) & (places >= 0)
 
     def total(self, values: Ints | Mask, spans: Spans) -> Ints:
         """Sums a value of each form over each span."""
@@ -118,20 +123,31 @@ class Stream:
 
     def extend(self, key: Keys, places: Ints, case: Case = "folded") -> Keys:
         """The keys after one more word."""
-        return self._extend(key, self.form.take(places), case)
-
-    def inner_keys(self, key: Keys, places: Ints) -> Keys:
-        """The keys partway through the next word, since text may write the name `IL2` as two words."""
-        keys = []
-        for field in ("one_piece", "two_pieces"):
-            key = key * np.uint64(BASE)
-            inner = self.words.by_form[field].take(self.form.take(places))
-            keys.append((key + inner)[inner != 0])
-        return np.concatenate(keys)
-
-    def _extend(self, key: Keys | np.uint64, forms: Ints, case: Case) -> Keys:
-        by_form = self.words.by_form
+        by_form, forms = self.words.by_form, self.form.take(places)
         return np.asarray(key * by_form[f"{case}_shift"].take(forms) + by_form[case].take(forms))
+
+    def keys_on_the_way(self, names: Spans, case: Case = "folded") -> Keys:
+        """What a `KeyFilter` holds of these names."""
+        key, found = np.full(len(names), self.seed(case)), [np.zeros(0, np.uint64)]
+        first, last = names.first, names.last
+        while len(key):
+            if case == "folded":
+                found += self._inner_keys(key, first)
+            key = self.extend(key, first, case)
+            going = np.flatnonzero(first < last)
+            found.append(np.where(first < last, key, ~key))
+            key, first, last = key.take(going), first.take(going) + 1, last.take(going)
+        return np.concatenate(found)
+
+    def _inner_keys(self, key: Keys, places: Ints) -> list[Keys]:
+        """The keys partway through the next word, since text may write the name `IL2` as two words."""
+        keys, form = [], self.form.take(places)
+        for field in ("one_piece", "two_pieces"):
+            inner = self.words.by_form[field].take(form)
+            going = np.flatnonzero(inner != 0)
+            key, form = key.take(going) * np.uint64(BASE), form.take(going)
+            keys.append(key + inner.take(going))
+        return keys
 
     def keys(self, first: Ints, last: Ints, case: Case = "folded", start: Keys | None = None) -> Keys:
         """The key of each run of words, after the words whose key is `start`."""
@@ -146,24 +162,25 @@ class Stream:
 
     def written_keys(self, spans: Spans) -> Keys:
         """Keys under which a word's endings count, so that Eisen is not a form of Eis."""
-        return Stream(Words(self.words.tokens, f"{self.words.lang} as written"), self.token_opens).keys(
-            spans.first, spans.last
-        )
+        return self._as_written.keys(spans.first, spans.last)
+
+    @cached_property
+    def _as_written(self) -> "Stream":
+        return Stream(Words(self.words.tokens, f"{self.words.lang} as written"), self.token_opens, self.token)
 
     def whole_texts(self, case: Case = "folded") -> tuple[Ints, Spans]:
         """For a stream of names: which texts can be names, and their spans."""
-        bounds = np.flatnonzero(self.opens)
-        fits = np.diff(bounds) <= MAX_NAME_WORDS
-        first, last = bounds[:-1][fits], bounds[1:][fits] - 1
+        fits = np.diff(self.bounds) <= MAX_NAME_WORDS
+        first, last = self.bounds[:-1][fits], self.bounds[1:][fits] - 1
         return self.words.tokens.text[self.token[first]], Spans(first, last, self.keys(first, last, case))
 
     def find(self, names: KeyFilter, case: Case = "folded") -> Spans:
         """Every run of words that may be a name, overlapping ones too."""
-        key = self._extend(self.seed(case), np.arange(len(self.words.tokens.forms)), case)
-        whole = np.flatnonzero(names.may_be(key).take(self.form))
-        found = [Spans(whole, whole, key.take(self.form[whole]))]
-        last = np.flatnonzero(names.may_begin(key).take(self.form) & ~self.opens[1:])
-        key = key.take(self.form[last])
+        key = self.seed(case) * self.words.by_form[f"{case}_shift"] + self.words.by_form[case]
+        role = (names.may_be(key) + 2 * names.may_begin(key)).astype(np.uint8).take(self.form)
+        whole, last = np.flatnonzero((role & 1).view(bool)), np.flatnonzero((role > 1) > self.opens[1:])
+        found = [Spans(whole, whole, key.take(self.form.take(whole)))]
+        key = key.take(self.form.take(last))
         for length in range(1, MAX_NAME_WORDS):
             if not len(last):
                 break
@@ -186,33 +203,43 @@ class Phrases:
         self.index, spans = stream.whole_texts(case)
         self.keys = spans.key
         self._filter = KeyFilter.sized_for(8 * len(stream))
-        self._filter.add_names(stream, spans, case)
+        self._filter.add(stream.keys_on_the_way(spans, case))
 
     def find(self, stream: Stream) -> Spans:
         spans = stream.find(self._filter, self._case)
         return spans[lookup(np.sort(self.keys), spans.key) >= 0]
 
 
+def places_of(chosen: Mask | Ints) -> Ints:
+    """Taking from several arrays by places is much quicker than masking each."""
+    return np.flatnonzero(chosen) if chosen.dtype == bool else np.asarray(chosen, np.intp)
+
+
 def leftmost_longest(spans: Spans) -> Ints:
     """The indices, in text order, of spans that do not overlap. Among equal spans the earlier one wins."""
-    order = np.argsort((spans.first.astype(np.int64) << 8) + 255 - (spans.last - spans.first), kind="stable")
-    order = order[np.diff(spans.first[order], prepend=-1) != 0]
-    first, last = spans.first[order], spans.last[order]
+    priority = np.left_shift(spans.first, 8, dtype=np.int64) + 255 - (spans.last - spans.first)
+    order = np.argsort(priority, kind="stable")
+    order = order.take(np.flatnonzero(np.diff(spans.first.take(order), prepend=-1) != 0))
+    first, last = spans.first.take(order), spans.last.take(order)
     # A span that no earlier one reaches is kept, and so is the first span after a kept one.
-    kept = np.append(first > np.maximum.accumulate(np.append(-1, last))[:-1], True)
-    jump = np.append(np.searchsorted(first, last, "right"), len(first))
+    is_free = np.append(first > np.maximum.accumulate(np.append(-1, last))[:-1], True)
+    tangled = np.flatnonzero(~(is_free[:-1] & is_free[1:]))
+    kept = np.append(is_free[tangled], True)
+    jump = np.append(np.searchsorted(first[tangled], last[tangled], "right"), len(tangled))
     while not kept[reached := jump[kept]].all():
         kept[reached] = True
         jump = jump[jump]
-    return np.asarray(order[kept[:-1]])
+    is_free[tangled] = kept[:-1]
+    return np.asarray(order.take(np.flatnonzero(is_free[:-1])))
 
 
 def lookup(sorted_keys: Keys | Ints, keys: Keys | Ints) -> Ints:
     """The place of each key, or -1."""
     if not len(sorted_keys):
         return np.full(len(keys), -1)
-    # Text repeats its keys, and each search misses the cache many times.
+    # Text repeats its keys, and searches that are out of order miss the cache many times.
     encoded = pa.array(keys).dictionary_encode()
     distinct = encoded.dictionary.to_numpy()
-    places = np.searchsorted(sorted_keys, distinct).clip(max=len(sorted_keys) - 1)
+    order, places = np.argsort(distinct), np.empty(len(distinct), np.intp)
+    places[order] = np.searchsorted(sorted_keys, distinct[order]).clip(max=len(sorted_keys) - 1)
     return np.asarray(np.where(sorted_keys[places] == distinct, places, -1).take(encoded.indices.to_numpy()))

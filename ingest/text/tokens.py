@@ -4,20 +4,119 @@ A token is a run of letters and digits, a decimal number, a possessive 's, or on
 """
 
 import unicodedata
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
-from typing import Any
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from typing import Self
 
 import numpy as np
 import pyarrow as pa
-from numpy.typing import NDArray
 
-Ints = NDArray[np.signedinteger[Any]]
-Mask = NDArray[np.bool_]
+from medsense.ingest.text.utf8 import Ints as Ints
+from medsense.ingest.text.utf8 import Keys, Texts, Utf8, distinct_strings
+from medsense.ingest.text.utf8 import Mask as Mask
+from medsense.ingest.text.utf8 import ranges as ranges
 
 _SPACE, _OTHER, _LETTER, _DIGIT = range(4)
-_PADDING = "\n\n"  # lets every character look two places ahead, and one back by wrapping round
+
+
+@dataclass
+class Tokens:
+    """The tokens of several texts, in order. Offsets count code points into `utf8`."""
+
+    utf8: Utf8
+    text_starts: Ints
+    start: Ints
+    end: Ints
+    form: Ints  # index into `strings`
+    strings: pa.Array
+    hashes: Keys  # of `strings`
+
+    def __len__(self) -> int:
+        return len(self.start)
+
+    @cached_property
+    def line_ends(self) -> Ints:
+        return self.utf8.character_offsets(np.flatnonzero(self.utf8.data == ord("\n")))
+
+    @cached_property
+    def forms(self) -> list[str]:
+        return list(self.strings.to_pylist())
+
+    @cached_property
+    def first_tokens(self) -> Ints:
+        """Of each text."""
+        return np.searchsorted(self.start, self.text_starts)
+
+    def by_text(self, values: Ints) -> Ints:
+        """Gives each token its text's value."""
+        return np.repeat(values, np.diff(self.first_tokens, append=len(self)))
+
+    @cached_property
+    def text(self) -> Ints:
+        """The text that each token is in."""
+        return self.by_text(np.arange(len(self.text_starts), dtype=np.int32))
+
+    @cached_property
+    def opens_text(self) -> Mask:
+        opens = np.zeros(len(self) + 1, bool)
+        opens[self.first_tokens] = True
+        return opens[:-1]
+
+    @cached_property
+    def attached(self) -> Mask:
+        """Whether no space comes before each token."""
+        return np.asarray(self.start == np.roll(self.end, 1))
+
+    def has_form(self, *forms: str, at: Ints | None = None) -> Mask:
+        """For all tokens, or those at some places."""
+        is_wanted = np.isin(self.hashes, _hashes_of(forms))
+        return np.asarray(is_wanted.take(self.form if at is None else self.form.take(at, mode="wrap")))
+
+    def slices(self, start: Ints, end: Ints) -> pa.DictionaryArray:
+        found = self.utf8.strings(self.utf8.byte_offsets(start), self.utf8.byte_offsets(end))
+        return pa.DictionaryArray.from_arrays(found.index, found.distinct)
+
+    def respelt(self, start: Ints, end: Ints, form: Ints, forms: list[str]) -> Self:
+        """Other tokens over the same text."""
+        found = distinct_strings(forms)
+        return replace(self, start=start, end=end, form=found.index[form], strings=found.distinct, hashes=found.hashes)
+
+
+def tokenize(texts: Texts) -> Tokens:
+    utf8 = Utf8.joining(texts)
+    start, end = _token_bytes(utf8)
+    forms = utf8.strings(start, end)
+    text_starts, start, end = map(utf8.character_offsets, (utf8.text_starts, start, end))
+    return Tokens(utf8, text_starts, start, end, forms.index, forms.distinct, forms.hashes)
+
+
+@cache
+def _hashes_of(forms: tuple[str, ...]) -> Keys:
+    return distinct_strings(forms).hashes
+
+
+def _token_bytes(utf8: Utf8) -> tuple[Ints, Ints]:
+    data, wide = utf8.data, utf8.wide_bytes
+    visible, is_digit = _between(data, "!", "~"), _between(data, "0", "9")
+    in_word = _between(data | 32, "a", "z") | is_digit
+    distinct, index = np.unique(utf8.wide_codes, return_inverse=True)
+    classes = np.array([_character_class(chr(code)) for code in distinct.tolist()], np.uint8)[index]
+    visible[wide], is_digit[wide], in_word[wide] = classes != _SPACE, classes == _DIGIT, classes >= _LETTER
+
+    continues = np.zeros(len(data) + 1, bool)
+    np.logical_and(in_word[1:], in_word[:-1], out=continues[1:-1])
+    continues[utf8.later_bytes] = True
+    is_point = (data == ord(".")) | (data == ord(","))
+    decimal = np.flatnonzero(is_digit[:-2] & is_point[1:-1] & is_digit[2:]) + 1
+    continues[decimal] = continues[decimal + 1] = True
+    for mark, size in ((np.flatnonzero(data == ord("'")), 1), (wide[utf8.wide_codes == ord("’")][::3], 3)):
+        after = mark + size
+        continues[after[in_word[mark - 1] & (data[after] | 32 == ord("s")) & ~in_word[after + 1]]] = True
+    return np.flatnonzero(visible > continues[:-1]), np.flatnonzero(visible > continues[1:]) + 1
+
+
+def _between(data: np.ndarray, first: str, last: str) -> Mask:
+    return np.asarray(data - np.uint8(ord(first)) <= ord(last) - ord(first))
 
 
 def _character_class(character: str) -> int:
@@ -29,105 +128,5 @@ def _character_class(character: str) -> int:
     return _SPACE if category[0] == "Z" or category in ("Cc", "Cf") else _OTHER
 
 
-_LATIN_CLASSES = bytes(_character_class(chr(code)) for code in range(256))
-
-
-@dataclass
-class Tokens:
-    """The tokens of several texts, in order. Offsets count code points into `joined`."""
-
-    joined: str
-    codes: NDArray[np.uint32]  # `joined` as code points
-    text_starts: Ints
-    start: Ints
-    end: Ints
-    form: Ints  # index into `forms`
-    forms: list[str]
-
-    def __len__(self) -> int:
-        return len(self.start)
-
-    @cached_property
-    def text(self) -> Ints:
-        """The text that each token is in."""
-        counts = np.diff(np.searchsorted(self.start, self.text_starts), append=len(self))
-        return np.repeat(np.arange(len(self.text_starts), dtype=np.int32), counts)
-
-    @cached_property
-    def opens_text(self) -> Mask:
-        return np.asarray(np.diff(self.text, prepend=-1) != 0)
-
-    @cached_property
-    def attached(self) -> Mask:
-        """Whether no space comes before each token."""
-        return np.asarray(self.start == np.roll(self.end, 1))
-
-    def has_form(self, *forms: str) -> Mask:
-        is_wanted = np.zeros(len(self.forms) + 1, bool)
-        is_wanted[[self._numbers.get(form, -1) for form in forms]] = True
-        return np.asarray(is_wanted.take(self.form))
-
-    @cached_property
-    def _numbers(self) -> dict[str, int]:
-        return dict(zip(self.forms, range(len(self.forms)), strict=True))
-
-    def slices(self, start: Ints, end: Ints) -> pa.DictionaryArray:
-        index, strings = _distinct_strings(self.codes[ranges(start, end)], end - start)
-        return pa.DictionaryArray.from_arrays(index, pa.array(strings, pa.string()))
-
-
-def tokenize(texts: Sequence[str]) -> Tokens:
-    joined = "\n".join(texts) + _PADDING
-    codes = np.frombuffer(joined.encode("utf-32-le"), np.uint32)
-    classes = _classes(joined, codes)
-    in_word = classes >= _LETTER
-    visible = classes != _SPACE
-    continues = in_word & np.roll(in_word, 1)
-
-    marks = np.flatnonzero(classes == _OTHER)
-    mark = codes[marks]
-    between_digits = (classes[marks - 1] == _DIGIT) & (classes[marks + 1] == _DIGIT)
-    decimal = marks[between_digits & ((mark == ord(".")) | (mark == ord(",")))]
-    continues[decimal] = continues[decimal + 1] = True
-    apostrophes = marks[(mark == ord("'")) | (mark == ord("’"))]
-    is_possessive = in_word[apostrophes - 1] & (codes[apostrophes + 1] | 32 == ord("s")) & ~in_word[apostrophes + 2]
-    continues[apostrophes[is_possessive] + 1] = True
-
-    start = np.flatnonzero(visible & ~continues).astype(np.int32)
-    end = np.flatnonzero(visible & ~np.roll(continues, -1)).astype(np.int32) + 1
-    form, forms = _distinct_strings(codes[visible], end - start)
-    lengths = np.fromiter(map(len, texts), np.int32, len(texts)) + 1
-    return Tokens(joined, codes, np.cumsum(lengths, dtype=np.int32) - lengths, start, end, form, forms)
-
-
-def ranges(start: Ints, end: Ints) -> Ints:
-    """The concatenation of all `range(start, end)`."""
-    lengths = end - start
-    before = np.cumsum(lengths, dtype=np.int32) - lengths
-    return np.repeat(start - before, lengths) + np.arange(lengths.sum(), dtype=np.int32)
-
-
-def _classes(text: str, codes: NDArray[np.uint32]) -> NDArray[np.uint8]:
-    classes = np.frombuffer(bytearray(text.encode("latin-1", "replace").translate(_LATIN_CLASSES)), np.uint8)
-    rare = np.flatnonzero(codes > 255)
-    distinct, index = np.unique(codes[rare], return_inverse=True)
-    classes[rare] = np.array([_character_class(chr(code)) for code in distinct.tolist()], np.uint8)[index]
-    return classes
-
-
 def opens_sentence(units: pa.Table) -> Mask:
     return np.asarray(np.any([np.diff(units[key].to_numpy(), prepend=-1) for key in ("doc", "sentence")], axis=0))
-
-
-def _distinct_strings(codes: NDArray[np.uint32], lengths: Ints) -> tuple[Ints, list[str]]:
-    """Cuts code points into strings, and numbers the distinct ones. Only those become Python objects."""
-    offsets = np.zeros(len(lengths) + 1, np.int32)
-    np.cumsum(lengths * 4, out=offsets[1:])
-    buffers = [None, pa.py_buffer(offsets), pa.py_buffer(codes)]
-    encoded = pa.Array.from_buffers(pa.binary(), len(lengths), buffers).dictionary_encode()
-    if not len(lengths):
-        return np.zeros(0, np.int32), []
-    _, bounds, data = encoded.dictionary.buffers()
-    cuts = (np.frombuffer(bounds, np.int32, len(encoded.dictionary) + 1) // 4).tolist()
-    text = str(data[: cuts[-1] * 4], "utf-32-le")
-    return encoded.indices.to_numpy(), list(map(text.__getitem__, map(slice, cuts, cuts[1:])))

@@ -1,27 +1,24 @@
 """What is known of each distinct word form: its hashes and its kind. Worked out once a form."""
 
 import hashlib
-import re
-import struct
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
+from itertools import chain, compress
 
 import numpy as np
 
 from medsense.ingest.text.spelling import normal_pieces, pieces
 from medsense.ingest.text.stop_words import STOP_WORDS
-from medsense.ingest.text.tokens import Ints, Mask, Tokens
+from medsense.ingest.text.tokens import Tokens
+from medsense.ingest.text.utf8 import Ints, Keys, Mask, code_points, ranges
 
 # A name's key is a polynomial in BASE over its pieces' hashes, so `IL2` and `IL-2` agree.
 BASE = 0x9E3779B97F4A7C15
-_MODULUS = 1 << 64
-_CACHED_FORMS = 400_000
-_SHORT_FORM = re.compile(r"(?=(?:[^A-Z]*[A-Z]){2})[A-Za-z][A-Za-z0-9]{1,7}")
-_FOLDED = struct.Struct("<QQQQ")
-_HASH = struct.Struct("<QQ")
-_REST = struct.Struct("<HB")
+_CACHED_FORMS = 500_000
+_LONGEST_SHORT_FORM = 8
 _HASHES = ("folded", "folded_shift", "one_piece", "two_pieces", "cased", "cased_shift")
-_RECORD = np.dtype([*((name, "<u8") for name in _HASHES), ("kinds", "<u2"), ("letters", "u1")])
+_RECORD = np.dtype([*((name, "<u8") for name in _HASHES), ("kinds", "<u2"), ("letters", "u1")], align=True)
+_HASHER = hashlib.blake2b(digest_size=8)
 
 
 class Kind:
@@ -50,10 +47,7 @@ class Words:
     lang: str
 
     def __post_init__(self) -> None:
-        known = _known_forms(self.lang if self.lang in STOP_WORDS else "")
-        if len(known) > _CACHED_FORMS:
-            known.clear()
-        records = np.frombuffer(b"".join(map(known.__getitem__, self.tokens.forms)), _RECORD)
+        records = _known_forms(self.lang if self.lang in STOP_WORDS else "").records_of(self.tokens)
         self.by_form = {name: records[name].copy() for name in _RECORD.names or ()}
 
     @cached_property
@@ -65,28 +59,40 @@ class Words:
         return np.asarray(self.kinds & kinds != 0)
 
     @cached_property
+    def form_stems(self) -> Ints:
+        """A 31-bit hash of each form's normal form."""
+        return np.asarray((self.by_form["folded"] >> 33).astype(np.int32))
+
+    @cached_property
     def stems(self) -> Ints:
-        """A 31-bit hash of each token's normal form."""
-        return np.asarray((self.by_form["folded"] >> 33).astype(np.int32).take(self.tokens.form))
+        return np.asarray(self.form_stems.take(self.tokens.form))
 
 
-class _KnownForms(dict[str, bytes]):
+class _KnownForms:
     def __init__(self, lang: str) -> None:
-        self.lang = lang
-        self.stop_words = STOP_WORDS.get(lang, frozenset())
+        self._lang = lang
+        # Sorted by hash, and ending in one that no form sorts after. Threads share it, so it is only ever replaced.
+        self._known = self._nothing = np.array([2**64 - 1], np.uint64), np.zeros(1, _RECORD)
 
-    def __missing__(self, form: str) -> bytes:
-        lower = form.lower()
-        letters = len(form) if form.isalpha() else sum(map(str.isalpha, form))
-        capitals = 0 if lower == form else sum(map(str.isupper, form))
-        kinds = _kinds(form, letters, capitals, lower in self.stop_words)
-        word = form
-        if capitals > 1 and form[-1] == "s" and not form[-2].islower():  # the plural of an abbreviation
-            word, lower, letters = form[:-1], lower[:-1], letters - 1
-        folded, is_plural = _folded(lower, self.lang)
-        cased = _HASH.pack(*_polynomial(pieces(word))) if kinds & Kind.CASED else folded[: _HASH.size]
-        self[form] = record = folded + cased + _REST.pack(kinds + Kind.PLURAL * is_plural, min(letters, 255))
-        return record
+    def records_of(self, tokens: Tokens) -> np.ndarray:
+        hashes, records = self._known if len(self._known[0]) < _CACHED_FORMS else self._nothing
+        order = np.argsort(tokens.hashes)
+        wanted = tokens.hashes[order]
+        place = np.searchsorted(hashes, wanted)
+        is_new = hashes[place] != wanted
+        if is_new.any():
+            new = _records(tokens.strings.take(order[is_new]).to_pylist(), self._lang)
+            hashes = np.insert(hashes, place[is_new], wanted[is_new])
+            records = np.insert(_as_bytes(records), place[is_new], _as_bytes(new)).view(_RECORD)
+            self._known = hashes, records
+        row = np.empty_like(order)
+        row[order] = place + np.cumsum(is_new) - is_new
+        return records.take(row)
+
+
+def _as_bytes(records: np.ndarray) -> np.ndarray:
+    """NumPy would copy them field by field."""
+    return records.view(f"V{_RECORD.itemsize}")
 
 
 @cache
@@ -96,39 +102,77 @@ def _known_forms(lang: str) -> _KnownForms:
 
 def stable_hash(text: str) -> int:
     """Stored keys rest on it, so it may not depend on a library's version."""
-    return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest())
+    return int.from_bytes(_digest(text))
 
 
-def _polynomial(parts: list[str]) -> tuple[int, int]:
-    """The pieces' hash, and the factor that shifts an earlier key past them."""
-    value, shift = 0, 1
-    for part in parts:
-        value, shift = (value * BASE + stable_hash(part)) % _MODULUS, shift * BASE % _MODULUS
-    return value, shift
+def _digest(text: str) -> bytes:
+    hasher = _HASHER.copy()
+    hasher.update(text.encode())
+    return hasher.digest()
 
 
-@lru_cache(maxsize=_CACHED_FORMS // 4)
-def _folded(lower: str, lang: str) -> tuple[bytes, bool]:
-    normal = normal_pieces(lower, lang)
-    is_plural = lower.endswith("s") and not normal[-1].endswith("s")
-    if len(normal) == 1:
-        return _FOLDED.pack(stable_hash(normal[0]), BASE, 0, 0), is_plural
-    two_pieces = _polynomial(normal[:2])[0] if len(normal) > 2 else 0
-    return _FOLDED.pack(*_polynomial(normal), _polynomial(normal[:1])[0], two_pieces), is_plural
+def _records(forms: list[str], lang: str) -> np.ndarray:
+    lower = list(map(str.lower, forms))
+    kinds, letters, is_short_plural = _kinds(forms, lower, lang)
+    for index in np.flatnonzero(is_short_plural).tolist():
+        forms[index], lower[index] = forms[index][:-1], lower[index][:-1]
+    normal = [normal_pieces(word, lang) for word in lower]
+    is_plural = [word[-1] == "s" and parts[-1][-1] != "s" for word, parts in zip(lower, normal, strict=True)]
+
+    records = np.zeros(len(forms), _RECORD)
+    records["kinds"] = kinds + Kind.PLURAL * np.array(is_plural)
+    records["letters"] = (letters - is_short_plural).clip(max=255)
+    records["folded"], records["folded_shift"], records["one_piece"], records["two_pieces"] = _polynomials(normal)
+    records["cased"], records["cased_shift"] = records["folded"], records["folded_shift"]
+    is_cased = kinds & Kind.CASED != 0
+    cased = _polynomials(list(map(pieces, compress(forms, is_cased.tolist()))))
+    records["cased"][is_cased], records["cased_shift"][is_cased] = cased[:2]
+    return records
 
 
-def _kinds(form: str, letters: int, capitals: int, is_stop: bool) -> int:
-    first = form[0]
-    if not first.isalnum():
-        return Kind.POSSESSIVE if first in "'’" else Kind.HYPHEN if first in "-‐‑–−" else 0
-    kinds = Kind.WORD + (Kind.STOP if is_stop else Kind.CONTENT if letters > 1 else 0)
-    if capitals < letters:
-        kinds += Kind.LOWER
-    if letters < len(form):
-        kinds += Kind.DIGITS + Kind.NUMBER * first.isdigit()
-    if capitals == 0:
-        return kinds + Kind.PLAIN * (letters > 2)
-    kinds += Kind.CAPITALISED * first.isupper()
-    if capitals == 1 and letters > 2 and first.isupper():
-        return kinds + Kind.PLAIN
-    return kinds + Kind.CASED + Kind.SHORT_FORM * bool(_SHORT_FORM.fullmatch(form))
+def _polynomials(words: list[list[str]]) -> tuple[Keys, Keys, Keys, Keys]:
+    """Each word's hash, the factor that shifts an earlier key past it, and the hashes of its first pieces."""
+    counts = np.fromiter(map(len, words), np.intp, len(words))
+    hashes = np.frombuffer(b"".join(map(_digest, chain.from_iterable(words))) + bytes(16), ">u8").astype(np.uint64)
+    powers: Keys = np.cumprod(np.append(np.uint64(1), np.full(counts.max(initial=0), BASE, np.uint64)), dtype=np.uint64)
+    whole, owner = np.zeros(len(words), np.uint64), np.repeat(np.arange(len(words)), counts)
+    np.add.at(whole, owner, hashes[: len(owner)] * powers[-ranges(1 - counts, np.ones_like(counts))])
+    first = np.cumsum(counts) - counts
+    two = hashes[first] * np.uint64(BASE) + hashes[first + 1]
+    return whole, powers[counts], hashes[first] * (counts > 1), two * (counts > 2)
+
+
+def _kinds(forms: list[str], lower: list[str], lang: str) -> tuple[Ints, Ints, Mask]:
+    """Also each form's number of letters, and whether it is the plural of an abbreviation."""
+    size = np.fromiter(map(len, forms), np.intp, len(forms))
+    first, codes = np.cumsum(size) - size, code_points("".join(forms))
+    characters = codes.view("<U1")
+    is_letter, is_capital = np.strings.isalpha(characters), np.strings.isupper(characters)
+    is_ascii = (codes < 0x80) & (codes >= ord("0"))
+    letters, capitals, ascii_size = (
+        np.add.reduceat(each, first, dtype=np.intp) for each in (is_letter, is_capital, is_ascii)
+    )
+    capitals *= np.fromiter(map(str.__ne__, forms, lower), bool)
+    is_stop = np.fromiter(map(STOP_WORDS.get(lang, frozenset()).__contains__, lower), bool)
+    is_capitalised = (capitals > 0) & is_capital[first]
+    is_plain = (letters > 2) & (capitals == is_capitalised)
+    of_words = {
+        Kind.WORD: True,
+        Kind.CONTENT: ~is_stop & (letters > 1),
+        Kind.STOP: is_stop,
+        Kind.CAPITALISED: is_capitalised,
+        Kind.LOWER: capitals < letters,
+        Kind.NUMBER: (letters < size) & np.strings.isdigit(characters[first]),
+        Kind.DIGITS: letters < size,
+        Kind.SHORT_FORM: (capitals > 1) & is_letter[first] & (ascii_size == size) & (size <= _LONGEST_SHORT_FORM),
+        Kind.PLAIN: is_plain,
+        Kind.CASED: (capitals > 0) & ~is_plain,
+    }
+    of_marks = {
+        Kind.POSSESSIVE: np.isin(codes[first], code_points("'’")),
+        Kind.HYPHEN: np.isin(codes[first], code_points("-‐‑–−")),
+    }
+    flags = (sum(kind * holds for kind, holds in kinds.items()) for kinds in (of_words, of_marks))
+    last = first + size - 1
+    is_short_plural = (capitals > 1) & (codes[last] == ord("s")) & ~np.strings.islower(characters[last - 1])
+    return np.where(np.strings.isalnum(characters[first]), *flags), letters, is_short_plural
