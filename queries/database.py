@@ -25,7 +25,7 @@ from medsense.schema import store
 from medsense.schema.errors import MedsenseError
 from medsense.schema.manifest import Source
 from medsense.wsd import explanation, new_text, rules, runs
-from medsense.wsd.settings import SOURCES, Settings, listed
+from medsense.wsd.settings import Settings, listed
 
 if TYPE_CHECKING:
     import polars as pl
@@ -115,10 +115,10 @@ class Database(Evaluating, Parsing, LogicalForms, Compounds, Exploring):
     def wsd(
         self,
         *,
-        window: str = "subdomain",
-        method: Items = "auto",
-        sources: Items = SOURCES,
-        min_confidence: float = 0.0,
+        window: str = Settings.window,
+        method: Items = Settings.methods,
+        sources: Items = Settings.sources,
+        min_confidence: float = Settings.min_confidence,
         only: Items = None,
         name: str | None = None,
         inventory: str | None = None,

@@ -7,6 +7,7 @@ import typer
 from typer import Argument, Option
 
 from medsense.queries.commands.options import (
+    Corpus,
     Db,
     Inventory,
     Memory,
@@ -77,7 +78,7 @@ def sample(
     output: Annotated[Path, Argument(help="A new folder.")],
     db: Db = None,
     lang: Annotated[str, Option(metavar="CODE", help="The language of the documents to draw from.")] = "en",
-    corpus: Annotated[str | None, Option(metavar="NAME", help="Only this corpus.")] = None,
+    corpus: Corpus = None,
     least: Annotated[int, Option(metavar="N", min=1, help="Leave out terms with fewer instances.")] = 1,
     most: Annotated[int, Option(metavar="N", min=1, help="The most instances a term.")] = 100,
     format: RowFormat = Rows.table,

@@ -5,14 +5,12 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from medsense.queries.commands.options import Db, Lang, RowFormat, Rows, Subdomain, Threads, opened
+from medsense.queries.commands.options import Corpus, Db, Lang, Memory, RowFormat, Rows, Subdomain, Threads, opened
 
 app = typer.Typer()
 tag_app = typer.Typer(
     help="Draw samples for people to tag in `cli serve`, and see their agreement.", no_args_is_help=True
 )
-
-Corpus = Annotated[str | None, Option(metavar="NAME", help="Only this corpus.")]
 
 _TABLE_ROWS = 25
 
@@ -37,9 +35,11 @@ def search(
     limit: Annotated[int | None, Option(metavar="N", help=f"[default: {_TABLE_ROWS} in a table, else all]")] = None,
     offset: Annotated[int, Option(metavar="N", help="Rows to skip.")] = 0,
     format: RowFormat = Rows.table,
+    threads: Threads = None,
+    memory: Memory = None,
 ) -> None:
     """Find words, phrases and concepts, in any language."""
-    with opened(db) as database:
+    with opened(db, threads, memory) as database:
         from medsense.queries.search.printing import print_documents, print_lines
         from medsense.queries.search.results import Options
 

@@ -28,6 +28,7 @@ Cluster = Annotated[str | None, Option(metavar="ADDRESS", help="Work on the shar
 RowFormat = Annotated[Rows, Option(help="How to write the rows.")]
 ReportFormat = Annotated[Report, Option(help="How to write the result.")]
 Run = Annotated[str | None, Option(metavar="NAME", help="The run to use. [default: the latest]")]
+Corpus = Annotated[str | None, Option(metavar="NAME", help="Only this corpus.")]
 Lang = Annotated[str | None, Option(metavar="CODE", help="The language, such as en or de.")]
 Subdomain = Annotated[str | None, Option(metavar="NAME", help="The subdomain, such as a journal.")]
 Inventory = Annotated[

@@ -21,11 +21,14 @@ from medsense.queries.commands.options import (
     Threads,
     opened,
 )
+from medsense.wsd.settings import Settings
 
 app = typer.Typer()
 rule_app = typer.Typer(help="Block a name or pin its sense. Rules apply from the next `cli wsd`.", no_args_is_help=True)
 
 Term = Annotated[str, Argument(help="The name. The rule covers its spellings and inflections.")]
+
+_METHODS, _SOURCES = map(",".join, (Settings.methods, Settings.sources))
 
 
 @app.command()
@@ -33,28 +36,36 @@ def wsd(
     db: Db = None,
     window: Annotated[
         str, Option(metavar="SIZE", help="The widest context: sentence, document or subdomain.")
-    ] = "subdomain",
+    ] = Settings.window,
     method: Annotated[
         str,
         Option(
             metavar="NAMES",
             help="auto, related, collocation, bilingual, domain or instance; a,b: a cascade; a+b: must agree.",
         ),
-    ] = "auto",
-    sources: Annotated[str, Option(metavar="NAMES", help="Which links count as evidence.")] = "mrrel,mrcxt,mrcoc",
-    min_confidence: Annotated[float, Option(metavar="P", help="Leave less certain mentions undecided.")] = 0.0,
+    ] = _METHODS,
+    sources: Annotated[str, Option(metavar="NAMES", help="Which links count as evidence.")] = _SOURCES,
+    min_confidence: Annotated[
+        float, Option(metavar="P", help="Leave less certain mentions undecided.")
+    ] = Settings.min_confidence,
     only: Only = None,
     name: Annotated[str | None, Option(metavar="RUN", help="Keep the run under this name, beside others.")] = None,
     inventory: Inventory = None,
     domains: Annotated[
         list[str] | None, Option(metavar="NAMES", help="domain: the corpora or subdomains to contrast.")
     ] = None,
-    formula: Annotated[str, Option(metavar="NUMBER", help="domain: the report's formula 3.2, 3.3 or 3.4.")] = "3.4",
-    domain_size: Annotated[float, Option(metavar="MB", help="domain: text to take from each; 0 for all.")] = 0,
-    context: Annotated[int, Option(metavar="N", help="instance: words in a context, 3 or 5.")] = 3,
-    words: Annotated[str, Option(metavar="KIND", help="instance: all words count, or content words.")] = "all",
-    k: Annotated[int, Option("--k", metavar="N", help="instance: the number of nearest neighbours.")] = 1,
-    min_pattern: Annotated[int, Option(metavar="N", help="instance: the fewest uses of a pattern.")] = 1,
+    formula: Annotated[
+        str, Option(metavar="NUMBER", help="domain: the report's formula 3.2, 3.3 or 3.4.")
+    ] = Settings.formula,
+    domain_size: Annotated[
+        float, Option(metavar="MB", help="domain: text to take from each; 0 for all.")
+    ] = Settings.domain_size,
+    context: Annotated[int, Option(metavar="N", help="instance: words in a context, 3 or 5.")] = Settings.context,
+    words: Annotated[str, Option(metavar="KIND", help="instance: all words count, or content words.")] = Settings.words,
+    k: Annotated[int, Option("--k", metavar="N", help="instance: the number of nearest neighbours.")] = Settings.k,
+    min_pattern: Annotated[
+        int, Option(metavar="N", help="instance: the fewest uses of a pattern.")
+    ] = Settings.min_pattern,
     train: Annotated[
         list[str] | None, Option(metavar="NAMES", help="instance: the corpora or subdomains to learn from.")
     ] = None,
