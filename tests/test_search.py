@@ -189,6 +189,11 @@ def test_a_database_without_write_access_or_with_a_damaged_index(corpus, tmp_pat
     assert not (locked / "index").exists()
 
 
+def test_a_source_without_a_word_is_indexed_beside_others(work):
+    work.db.ingest(work.file("marks.txt", "?!"), work.documents("A fever."))
+    assert found(work, "fever") == "1"
+
+
 WORDS = st.lists(st.sampled_from(["ab", "Ab", "abs", "straße", "İz", "α2", "x"]), min_size=1, max_size=12)
 
 
@@ -198,7 +203,7 @@ def test_phrases_are_found_just_where_a_scan_finds_them(new_workspace, texts):
     work = new_workspace()
     work.db.ingest(work.documents(*map(" ".join, texts)))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(word_files, "_ROW_GROUP", 3)
+        patch.setattr(word_files, "_BLOCK", 3)
         work.db.warm_up()
     for phrase in {
         tuple(word.lower() for word in words[:size]): words[:size] for words in texts for size in (1, 2)

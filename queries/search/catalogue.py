@@ -34,9 +34,16 @@ class Facet:
         """Which documents have one of the values that `wanted` marks."""
         return np.asarray(np.take(wanted, self._codes))
 
-    def counts(self, documents: Ints) -> dict[Any, int]:
-        counts = np.bincount(self._codes.take(documents))
-        return {self.values[code]: int(counts[code]) for code in np.flatnonzero(counts).tolist()}
+    def commonest(self, documents: Ints, most: int) -> list[tuple[Any, int]]:
+        """These documents' values, with their counts. Of equals, the first in the alphabet comes first."""
+        counts = np.bincount(self._codes.take(documents), minlength=len(self.values))
+        codes = self._alphabetical[counts.take(self._alphabetical) > 0]
+        codes = codes[np.argsort(-counts[codes], kind="stable")[:most]]
+        return [(self.values[code], int(counts[code])) for code in codes.tolist()]
+
+    @cached_property
+    def _alphabetical(self) -> Ints:
+        return np.array(sorted(range(len(self.values)), key=lambda code: str(self.values[code])))
 
 
 class Catalogue:
@@ -74,6 +81,10 @@ class Catalogue:
             with pq.ParquetFile(self._path(shard), metadata=self._layout(shard)[0]) as file:
                 documents = file.read_row_group(group, _SHOWN, use_threads=False).take(list(rows))
             yield from zip(wanted, documents.to_pylist(), strict=True)
+
+    def load_layouts(self) -> None:
+        for shard in range(len(self.parts)):
+            self._layout(shard)
 
     def _locate(self, number: int) -> tuple[tuple[int, int], int, int]:
         shard = int(self.bounds.searchsorted(number, "right")) - 1

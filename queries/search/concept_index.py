@@ -14,7 +14,7 @@ import pyarrow.compute as pc
 
 from medsense.ingest.text.tokens import Ints, Mask, ranges
 from medsense.queries.search.catalogue import Catalogue
-from medsense.queries.search.files import index_files, reading
+from medsense.queries.search.files import index_files, mapped, reading
 from medsense.queries.search.hits import OFFSET_BITS, Hits
 from medsense.schema.manifest import Part
 from medsense.schema.parallel import Resources
@@ -42,7 +42,7 @@ class _File:
 class ConceptIndex:
     def __init__(self, snapshot: Snapshot, decisions: list[Part], catalogue: Catalogue, resources: Resources) -> None:
         groups = [[part] for part in decisions if part.rows]
-        batches = list(map(_mapped, index_files(snapshot, groups, "concepts-1.arrow", _write, resources)))
+        batches = list(map(_batch, index_files(snapshot, groups, "concepts-1.arrow", _write, resources)))
         encoded = pa.chunked_array([batch["concept_id"] for batch in batches], pa.string()).combine_chunks()
         encoded = encoded.dictionary_encode()
         self.concept_ids: pa.Array = encoded.dictionary
@@ -100,9 +100,9 @@ def _narrowest(values: Ints) -> Ints:
     return values.astype(np.min_scalar_type(values.max(initial=0)))
 
 
-def _mapped(path: Path) -> pa.RecordBatch:
-    with reading(path), pa.memory_map(str(path)) as file:
-        return pa.ipc.open_file(file).get_batch(0)
+def _batch(path: Path) -> pa.RecordBatch:
+    with reading(path):
+        return mapped(path).get_batch(0)
 
 
 def _opened(batch: pa.RecordBatch, concepts: Ints, catalogue: Catalogue) -> _File:

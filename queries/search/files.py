@@ -51,6 +51,12 @@ def reading(path: Path) -> Iterator[None]:
         raise LostIndexError(f"{path} cannot be read ({error}). The next search builds it again.") from None
 
 
+def mapped(path: Path) -> pa.RecordBatchFileReader:
+    """An Arrow file, mapped into memory. It holds no file descriptor."""
+    with reading(path), pa.memory_map(str(path)) as file:
+        return pa.ipc.open_file(file.read_buffer(), options=pa.ipc.IpcReadOptions(use_threads=False))
+
+
 def _write(task: tuple[Builder, Path, list[Part], Path]) -> None:
     build, root, parts, path = task
     draft = path.with_name(f"{path.name}.new")

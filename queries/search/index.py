@@ -48,6 +48,7 @@ class Index:
     def load(self) -> None:
         """Spares the first search the wait."""
         _ = self.words, self.concepts.negated, self.hierarchy
+        self.catalogue.load_layouts()
 
     @cached_property
     def hierarchy(self) -> Hierarchy:

@@ -119,8 +119,7 @@ def _described(match: Match, shown: Iterable[str]) -> Descriptions:
 
 def _results(match: Match, kind: type[Row], rows: list[Row], described: Descriptions) -> Results[Row]:
     facets = {
-        name: sorted(facet.counts(match.documents).items(), key=lambda item: (-item[1], str(item[0])))[:_FACET_VALUES]
-        for name, facet in match.index.catalogue.facets.items()
+        name: each.commonest(match.documents, _FACET_VALUES) for name, each in match.index.catalogue.facets.items()
     }
     columns, readings = [field.name for field in fields(kind)], _readings(match, described)
     return Results(columns, rows, len(match.documents), len(match.hits), readings, facets, _notes(match))

@@ -83,13 +83,12 @@ class Match:
         return is_met
 
     def _hits_of(self, condition: Condition) -> Hits:
-        index, found = self.index, []
+        index, hits, negated = self.index, Hits.join([]), self.options.get("negated")
         if concept_ids := list(condition.concept_ids):
             concept_ids = index.hierarchy.with_narrower(concept_ids) if condition.is_narrower else concept_ids
-            found.append(index.concepts.find(index.concepts.numbers(concept_ids)))
+            hits = index.concepts.find(index.concepts.numbers(concept_ids))
         if condition.phrase:
-            found.append(index.words.find(condition.phrase))
-        hits, negated = Hits.merge(found), self.options.get("negated")
+            hits = Hits.join([hits, *index.words.find(condition.phrase, outside=hits.in_order())])
         return hits if negated is None else hits[self.is_negated(hits) == negated]
 
 

@@ -1,18 +1,19 @@
-"""Writing where each word occurs: a Parquet file for some shards, with a row a word of the text, sorted by `word`.
+"""Writing where each word occurs: an Arrow file for some shards, with a compressed batch for each block of entries.
 
-`word` is its lemma, language and form, with a space between. `gap` is the distance from its end to the next word.
-`step` leads from one row's offset to the next row's, round the end of the texts if need be, and starts from 0 in
-each row group. Such steps compress better than Parquet's own deltas, which can be negative.
+An entry is a form with its lemma and language, as `lemma lang form`. Entries are sorted, and each has its occurrences
+in order. A step leads from one occurrence's offset to the next one's, and starts from 0 for each entry. A gap is the
+distance from a word's end to the next word.
 """
 
 import json
+from collections import defaultdict
 from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-import pyarrow.parquet as pq
 
 from medsense.ingest.text.segmentation import Segmented
 from medsense.ingest.text.tokens import Ints
@@ -22,11 +23,15 @@ from medsense.schema.manifest import Part
 from medsense.schema.parts import read_part
 from medsense.schema.tables import arrow_schema
 
-SUFFIX = "words-1.parquet"
+SUFFIX = "words-2.arrow"
 NO_NEXT_WORD = 255  # as a gap: the sentence ends
+STEP_BYTES = ("step0", "step1", "step2", "step3")  # the lowest first; they compress better apart
 
-_ROW_GROUP = 16_384
-_SCHEMA = pa.schema({"word": pa.string(), "step": pa.int32(), "gap": pa.uint8()})
+_BLOCK = 16_384  # occurrences; an entry with more has a block to itself
+# A batch has one row. `entries` has a line each, and `counts` says how many occurrences each has.
+_SCHEMA = pa.schema(
+    {"entries": pa.string(), "counts": pa.list_(pa.int32())} | dict.fromkeys((*STEP_BYTES, "gaps"), pa.binary())
+)
 
 
 def text_starts(lengths: Ints) -> Ints:
@@ -36,70 +41,74 @@ def text_starts(lengths: Ints) -> Ints:
 
 def write(root: Path, parts: list[Part], path: Path) -> None:
     """`parts` are the shards' documents, in order, and their sections."""
-    numbers: dict[str, int] = {}
-    found, characters = [], 0
-    for documents, sections in _shards(root, parts):
+    entries, entry, start, gap = _occurrences(root, parts)
+    order = np.argsort(entry.astype(np.int64) << 32 | start)
+    start, gap, counts = start.take(order), gap.take(order), np.bincount(entry).astype(np.int32)
+    bounds = np.append(0, np.cumsum(counts))
+    step = np.diff(start, prepend=0).astype("<i4")
+    step[bounds[:-1]] = start[bounds[:-1]]
+    columns, blocks = [*step.view(np.uint8).reshape(-1, len(STEP_BYTES)).T, gap], _blocks(bounds)
+    schema = _SCHEMA.with_metadata({"blocks": json.dumps([_summary(entries[first:end]) for first, end in blocks])})
+    options = pa.ipc.IpcWriteOptions(compression="zstd", use_threads=False)
+    with pa.ipc.new_file(str(path), schema, options=options) as file:
+        for first, end in blocks:
+            row = ["\n".join(entries[first:end]), counts[first:end]]
+            row += [column[bounds[first] : bounds[end]].tobytes() for column in columns]
+            file.write(pa.record_batch([[value] for value in row], schema=_SCHEMA))
+
+
+def _occurrences(root: Path, parts: list[Part]) -> tuple[list[str], Ints, Ints, Ints]:
+    """The sorted entries; and each word's place among them, its offset and its gap."""
+    by_family = defaultdict(list)
+    for lang, text, starts in _texts(root, parts):
+        by_family[lang if lang in LANGUAGES else ""].append(_words_in(text, starts))
+    entries: list[str] = []
+    columns = []
+    for family, found in by_family.items():
+        forms, start, gap = zip(*found, strict=True)
+        words = pa.chunked_array(forms).combine_chunks()
+        columns.append((words.indices.to_numpy() + len(entries), np.concatenate(start), np.concatenate(gap)))
+        entries += [f"{lemma(form, family)} {family} {form}" for form in words.dictionary.to_pylist()]
+    entry, offset, gaps = map(np.concatenate, zip(*columns, strict=True))
+    rank = pc.rank(pa.array(entries, pa.string())).to_numpy().astype(np.int32) - 1
+    return sorted(entries), rank.take(entry), offset, gaps
+
+
+def _texts(root: Path, parts: list[Part]) -> Iterator[tuple[str, Segmented, Ints]]:
+    """Each shard's documents of each language, with their texts' offsets."""
+    characters = 0
+    for part in (part for part in parts if part.table == "documents"):
+        own = (read_part(root, each) for each in parts if each.table == "sections" and each.shard == part.shard)
+        sections = next(own, arrow_schema("sections").empty_table())
+        documents = read_part(root, part, ["doc", "lang", "title", "text"])
         lengths, languages = pc.utf8_length(documents["text"]).to_numpy(), documents["lang"].to_numpy()
         for lang in sorted(set(languages)):
             text = Segmented.read(documents.filter(languages == lang), lang, sections)
-            form, start, gap = _words_in(text, characters + text_starts(lengths)[languages == lang])
-            entries = [numbers.setdefault(_entry(each, lang), len(numbers)) for each in text.tokens.forms]
-            found.append((np.array(entries, np.int32).take(form), start.astype(np.int32), gap.astype(np.uint8)))
+            yield lang, text, characters + text_starts(lengths)[languages == lang]
         characters += int(lengths.sum())
-    entry, start, gap = map(np.concatenate, zip(*found, strict=True))
-    _save(_row_groups(pa.array(list(numbers), pa.string()), entry, start, gap, characters), path)
 
 
-def _shards(root: Path, parts: list[Part]) -> Iterator[tuple[pa.Table, pa.Table]]:
-    for part in (part for part in parts if part.table == "documents"):
-        sections = [read_part(root, own) for own in parts if own.table == "sections" and own.shard == part.shard]
-        documents = read_part(root, part, ["doc", "lang", "title", "text"])
-        yield documents, sections[0] if sections else arrow_schema("sections").empty_table()
-
-
-def _entry(form: str, lang: str) -> str:
-    family = lang if lang in LANGUAGES else ""
-    return f"{lemma(form, family)} {family} {form}" if form[0].isalnum() else ""
-
-
-def _words_in(text: Segmented, starts: Ints) -> tuple[Ints, Ints, Ints]:
+def _words_in(text: Segmented, starts: Ints) -> tuple[pa.DictionaryArray, Ints, Ints]:
     """Each word's form, offset and gap. `starts` are the texts' offsets."""
     tokens = text.tokens
     word = np.flatnonzero(text.stream.words.are(Kind.WORD))
     sentence = np.cumsum(text.stream.token_opens)[word]
     gap = (np.roll(tokens.start[word], -1) - tokens.end[word]).clip(max=NO_NEXT_WORD)
     gap[np.diff(sentence, append=-1) != 0] = NO_NEXT_WORD
-    return tokens.form[word], tokens.start[word] + (starts - tokens.text_starts)[tokens.text[word]], gap
+    start = tokens.start[word] + (starts - tokens.text_starts)[tokens.text[word]]
+    used = pa.array(tokens.form[word]).dictionary_encode()
+    forms = pa.DictionaryArray.from_arrays(used.indices, pa.array(tokens.forms, pa.string()).take(used.dictionary))
+    return forms, start.astype(np.int32), gap.astype(np.uint8)
 
 
-def _row_groups(entries: pa.Array, entry: Ints, start: Ints, gap: Ints, characters: int) -> Iterator[pa.Table]:
-    order = np.argsort((pc.rank(entries).to_numpy().astype(np.int64) << 32).take(entry) + start)
-    for first in range(0, len(order), _ROW_GROUP):
-        rows = order[first : first + _ROW_GROUP]
-        step = np.diff(start[rows], prepend=0) % characters
-        yield pa.table([entries.take(entry[rows]), step, gap[rows]], schema=_SCHEMA)
+def _blocks(bounds: Ints) -> list[tuple[int, int]]:
+    """Ranges of entries, from the bounds of their occurrences."""
+    large = np.flatnonzero(np.diff(bounds) >= _BLOCK)
+    cuts = np.concatenate([np.flatnonzero(np.diff(bounds // _BLOCK)) + 1, large, [0, len(bounds) - 1]])
+    return list(pairwise(np.unique(cuts).tolist()))
 
 
-def _save(row_groups: Iterator[pa.Table], path: Path) -> None:
-    with pq.ParquetWriter(
-        path,
-        _SCHEMA,
-        compression="zstd",
-        use_dictionary=["word", "gap"],
-        column_encoding={"step": "BYTE_STREAM_SPLIT"},
-        dictionary_pagesize_limit=1 << 30,  # readers count on one dictionary a row group
-        write_statistics=False,
-        store_schema=False,
-    ) as file:
-        summaries = []
-        for rows in row_groups:
-            file.write_table(rows)
-            summaries.append(_summary(rows["word"]))
-        file.add_key_value_metadata({"row_groups": json.dumps(summaries)})
-
-
-def _summary(words: pa.ChunkedArray) -> tuple[str, str, str]:
-    """A row group's least and greatest lemma, and how its forms begin."""
-    entries = [entry.split(" ") for entry in words.unique().to_pylist()]
-    beginnings = {plain(form)[:LEAST_PREFIX] for _, _, form in entries}
-    return entries[0][0], entries[-1][0], f" {' '.join(sorted(beginnings))} "
+def _summary(entries: list[str]) -> tuple[str, str, str]:
+    """A block's least and greatest lemma, and how its forms begin."""
+    beginnings = {plain(entry.rpartition(" ")[2])[:LEAST_PREFIX] for entry in entries}
+    return entries[0].partition(" ")[0], entries[-1].partition(" ")[0], f" {' '.join(sorted(beginnings))} "

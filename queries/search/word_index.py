@@ -4,35 +4,26 @@ import json
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import groupby, islice
 from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-import pyarrow.parquet as pq
 
-from medsense.ingest.text.tokens import Ints
+from medsense.ingest.text.tokens import Ints, ranges
 from medsense.queries.search import word_files
 from medsense.queries.search.catalogue import Catalogue
-from medsense.queries.search.files import index_files, reading
+from medsense.queries.search.files import index_files, mapped, reading
 from medsense.queries.search.hits import OFFSET_BITS, Hits
 from medsense.queries.search.words import LEAST_PREFIX, Word, plain
 from medsense.schema.manifest import Part
 from medsense.schema.parallel import Resources
 from medsense.schema.store import Snapshot
 
-_SHARDS_A_FILE = 6  # a search pays for each file, and the memory to write one grows with it
-
-
-@dataclass(frozen=True)
-class _Occurrences:
-    """Offsets into a file's texts, laid end to end."""
-
-    start: Ints
-    end: Ints
-    next_start: Ints  # of the sentence's next word; -1 at its end
+_SHARDS_A_FILE = 8  # holds a PubMed file; a search pays for each file, and the memory to write one grows with it
+# An occurrence is one number, so that many are quick to sort: its offset in a file's texts, its length and its gap.
+_START, _LENGTH = 32, 8  # shifts
 
 
 class WordIndex:
@@ -43,13 +34,16 @@ class WordIndex:
         runs = list(_runs_of_shards(catalogue.parts))
         groups = [[each for part in run for each in (part, *sections[part.shard])] for run in runs]
         paths = index_files(snapshot, groups, word_files.SUFFIX, word_files.write, resources)
-        bounds = np.cumsum([0, *(sum(part.rows for part in run) for run in runs)])
-        files = zip(paths, bounds, bounds[1:], strict=False)
+        self._bounds = np.cumsum([0, *(sum(part.rows for part in run) for run in runs)])
+        files = zip(paths, self._bounds, self._bounds[1:], strict=False)
         self._files = [_File(path, first, catalogue.lengths[first:end]) for path, first, end in files]
 
-    def find(self, phrase: Sequence[Word]) -> Hits:
-        """The words in a row, within a sentence."""
-        return Hits.join([file.find(phrase) for file in self._files])
+    def find(self, phrase: Sequence[Word], outside: Hits) -> Iterator[Hits]:
+        """The words in a row within a sentence, a file at a time, but for those within `outside`, which is in order."""
+        bounds = outside.start.searchsorted(self._bounds << OFFSET_BITS)
+        for file, first, end in zip(self._files, bounds, bounds[1:], strict=False):
+            hits = file.find(phrase)
+            yield hits[~hits.lie_within(outside[first:end])]
 
 
 def _runs_of_shards(parts: list[Part]) -> Iterator[list[Part]]:
@@ -62,40 +56,28 @@ def _runs_of_shards(parts: list[Part]) -> Iterator[list[Part]]:
 class _File:
     def __init__(self, path: Path, first_document: int, lengths: Ints) -> None:
         self._path, self._first_document, self._text_starts = path, first_document, word_files.text_starts(lengths)
-        self._characters = int(lengths.sum())
-        with reading(path):
-            self._metadata = pq.read_metadata(path)
-        groups = json.loads(self._metadata.metadata[b"row_groups"])
-        self._least, self._greatest, self._beginnings = ([group[column] for group in groups] for column in range(3))
+        self._reader = mapped(path)
+        blocks = json.loads(self._reader.schema.metadata[b"blocks"])
+        self._least, self._greatest, self._beginnings = ([block[column] for block in blocks] for column in range(3))
 
     def find(self, phrase: Sequence[Word]) -> Hits:
-        with (
-            reading(self._path),
-            pq.ParquetFile(self._path, metadata=self._metadata, read_dictionary=["word"]) as file,
-        ):
-            found = self._occurrences(file, phrase[0])
-            for word in phrase[1:]:
-                if len(found.start):
-                    found = _continued(found, self._occurrences(file, word))
-        document = np.searchsorted(self._text_starts, found.start, "right") - 1
+        first = last = self._occurrences(phrase[0])
+        for word in phrase[1:]:
+            if len(last):
+                kept, last = _followed(last, self._occurrences(word))
+                first = first.take(kept)
+        start = first >> _START
+        document = np.searchsorted(self._text_starts, start, "right") - 1
         shift = (document + self._first_document << OFFSET_BITS) - self._text_starts[document]
-        return Hits.of_words(found.start + shift, found.end + shift)
+        return Hits.of_words(start + shift, _ends(last) + shift)
 
-    def _occurrences(self, file: pq.ParquetFile, word: Word) -> _Occurrences:
-        found = [np.zeros((3, 0), np.int64)]
-        for group in self._groups_with(word):
-            rows = file.read_row_group(group, use_threads=False)
-            [words] = rows["word"].chunks
-            lengths = _lengths_if_matching(words.dictionary, word).take(words.indices.to_numpy())
-            chosen = np.flatnonzero(lengths)
-            start = np.cumsum(rows["step"].to_numpy(), dtype=np.int64)[chosen] % self._characters
-            gap = rows["gap"].to_numpy()[chosen]
-            end = start + lengths[chosen]
-            found.append(np.stack([start, end, np.where(gap == word_files.NO_NEXT_WORD, -1, end + gap)]))
-        joined = np.concatenate(found, axis=1)
-        return _Occurrences(*joined.take(np.argsort(joined[0], kind="stable"), axis=1))
+    def _occurrences(self, word: Word) -> Ints:
+        """In order."""
+        with reading(self._path):
+            found = [_occurrences_in(self._reader.get_batch(at), word) for at in self._blocks_with(word)]
+        return np.sort(np.concatenate([np.zeros(0, np.int64), *found]), kind="stable")
 
-    def _groups_with(self, word: Word) -> set[int]:
+    def _blocks_with(self, word: Word) -> set[int]:
         if word.is_prefix:
             beginning = f" {plain(word.text)[:LEAST_PREFIX]} "
             return {at for at, beginnings in enumerate(self._beginnings) if beginning in beginnings}
@@ -103,29 +85,43 @@ class _File:
         return {at for run in runs for at in run}
 
 
-def _lengths_if_matching(entries: pa.Array, word: Word) -> Ints:
-    """The length of each entry's form, or 0 if it does not match. The entries are sorted."""
-    lengths = np.zeros(len(entries), np.int64)
+def _occurrences_in(block: pa.RecordBatch, word: Word) -> Ints:
+    entries = block["entries"][0].as_py().split("\n")
+    chosen, lengths = np.array(list(_matching(entries, word)), np.int32).reshape(-1, 2).T
+    counts = block["counts"].values.to_numpy()
+    ends, counts = np.cumsum(counts, dtype=np.int32)[chosen], counts[chosen]
+    rows = slice(None) if len(chosen) == len(entries) else ranges(ends - counts, ends)
+    *step, gap = (np.frombuffer(column[0].as_buffer(), np.uint8)[rows] for column in block.columns[2:])
+    reached = np.cumsum(np.stack(step, axis=1).view("<i4"), dtype=np.int64)
+    start = reached - np.repeat(np.append(0, reached[np.cumsum(counts) - 1])[:-1], counts)
+    return np.asarray(start << _START | np.repeat(lengths.astype(np.int64) << _LENGTH, counts) | gap)
+
+
+def _matching(entries: list[str], word: Word) -> Iterator[tuple[int, int]]:
+    """The place of each entry that matches, in order, with the length of its form."""
     for at in _with_prefix(entries, word.text) if word.is_prefix else _with_lemma(entries, word.lemmas):
-        _, lang, form = entries[at].as_py().split(" ")
-        lengths[at] = len(form) if word.is_prefix or word.matches(form, lang) else 0
-    return lengths
+        _, lang, form = entries[at].split(" ")
+        if word.is_prefix or word.matches(form, lang):
+            yield at, len(form)
 
 
-def _with_prefix(entries: pa.Array, prefix: str) -> Iterable[int]:
-    return np.flatnonzero(pc.match_substring_regex(entries, rf"(?i) \Q{prefix}\E[^ ]*$"))
+def _with_prefix(entries: list[str], prefix: str) -> Iterable[int]:
+    return np.flatnonzero(pc.match_substring_regex(pa.array(entries), rf"(?i) \Q{prefix}\E[^ ]*$"))
 
 
-def _with_lemma(entries: pa.Array, lemmas: set[str]) -> Iterable[int]:
-    for key in lemmas:
-        at = bisect_left(entries, f"{key} ", key=str)
-        while at < len(entries) and str(entries[at]).startswith(f"{key} "):
-            yield at
-            at += 1
+def _with_lemma(entries: list[str], lemmas: set[str]) -> Iterable[int]:
+    for key in sorted(lemmas):
+        yield from range(bisect_left(entries, f"{key} "), bisect_left(entries, f"{key}!"))  # "!" follows the space
 
 
-def _continued(phrase: _Occurrences, words: _Occurrences) -> _Occurrences:
-    following = np.searchsorted(words.start, phrase.next_start)
-    kept = np.flatnonzero(np.append(words.start, np.iinfo(np.int64).max).take(following) == phrase.next_start)
-    following = following.take(kept)
-    return _Occurrences(phrase.start[kept], words.end[following], words.next_start[following])
+def _ends(words: Ints) -> Ints:
+    return (words >> _START) + (words.astype(np.uint32) >> _LENGTH)
+
+
+def _followed(words: Ints, others: Ints) -> tuple[Ints, Ints]:
+    """The places of the words that one of the others follows in a sentence, and those others."""
+    gap = words.astype(np.uint8)
+    wanted = _ends(words) + gap
+    following = np.append(others, -1).take(np.searchsorted(others, wanted << _START))
+    kept = np.flatnonzero((following >> _START == wanted) & (gap != word_files.NO_NEXT_WORD))
+    return kept, following.take(kept)
