@@ -25,7 +25,7 @@ MAX_LINE_CHARACTERS = 70_000_000  # the longest document, with every character e
 _SPLIT_PART = re.compile(r"(MR\w+(?:\.RRF)?)\.([a-z]{2})(?:\.gz)?", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
+@dataclass
 class Input:
     """What a reader is given: one file, or several that are read as one source."""
 
@@ -33,6 +33,7 @@ class Input:
     files: tuple[Path, ...]
     options: IngestOptions
     notes: list[str] = field(default_factory=list)  # what the reader passed over, for the summary
+    threads: int = 1  # that the reader may use
 
 
 def plain_name(path: Path) -> Path:

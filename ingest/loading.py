@@ -7,6 +7,7 @@ from pathlib import Path
 from medsense.ingest.corpora.revisions import resolve_revisions
 from medsense.ingest.corpora.shards import write_corpus
 from medsense.ingest.discovery import Discovery, Found
+from medsense.ingest.files import Input
 from medsense.ingest.formats import FORMATS, CorpusFormat, CountFormat
 from medsense.ingest.options import IngestOptions
 from medsense.ingest.staging import stage, staged
@@ -72,11 +73,19 @@ def _load(transaction: store.Transaction, discovery: Discovery, report: IngestRe
         manifest.sources.append(source)
         report.loaded.append(source)
     sizes = [sum(file.stat().st_size for file in found.input.files) for found, _, _ in tasks]
+    _share_threads([found.input for found, _, _ in tasks], sizes, 1 if resources.cluster else resources.workers)
     by_number = {source.number: source for source in report.loaded}
     for read, parts, notes in map_tasks(_read, tasks, sizes, "Reading files", resources):
         by_number[read.number].counts = read.counts
         transaction.add(parts)
         discovery.skipped += [(Path(read.path), note) for note in notes]
+
+
+def _share_threads(inputs: list[Input], sizes: list[int], threads: int) -> None:
+    """A file that outweighs the others would leave cores idle."""
+    total = max(1, sum(sizes))
+    for given, size in zip(inputs, sizes, strict=True):
+        given.threads = max(1, round(threads * size / total))
 
 
 def remove(root: Path, names: Sequence[str], resources: Resources) -> list[Source]:
@@ -125,8 +134,8 @@ def _drop_source(transaction: store.Transaction, source: Source) -> None:
 def _update_derived(transaction: store.Transaction, resources: Resources) -> dict[str, int]:
     with connect(transaction, resources) as con:
         resolve_revisions(con, transaction)
-        merge_terminologies(con, transaction)
+        merge_terminologies(con, transaction, resources)
         build_lexicon(con, transaction, resources)
-        build_wordnet_lexicon(con, transaction, resources)
+        build_wordnet_lexicon(con, transaction)
         transaction.renew(COMPOUNDS, *COMPOUND_LEXICONS)
         return dict(con.rows("SELECT reason, count(*) FROM stored.hidden GROUP BY ALL ORDER BY ALL"))

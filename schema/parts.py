@@ -23,6 +23,9 @@ _COPY_OPTIONS = "FORMAT parquet, COMPRESSION zstd, COMPRESSION_LEVEL 1, WRITE_BL
 _DOCUMENT_ROW_GROUP = 512  # looking up one document reads one row group of text
 # Sorted by their keys, so small row groups make a look-up read little.
 _LOOKED_UP = ("concepts", "terms", "lexicon", "relations", "ancestors", "glosses", "semantic_types", "trees")
+_LOOKED_UP_ROW_GROUP = 8192
+_REPEATING_COLUMNS = ("lang", "rank", "source", "origin", "in_names", "in_definition")
+_LONG_COLUMNS = ("term", "name", "definition")
 _RISING_COLUMNS = ("doc", "sentence", "start_char", "end_char")
 
 
@@ -37,10 +40,8 @@ class PartWriter:
         path = self._new_path(table)
         rising = [column for column in _RISING_COLUMNS if column in rows.column_names]
         plain = [*rising, "text", "title", "doc_id", "digest"] if table == "documents" else rising
-        # A column that is declared to have no NULLs is written without a mark for each row.
-        fields = (field.with_nullable(rows[field.name].null_count > 0) for field in rows.schema)
         pq.write_table(
-            pa.table(rows.columns, schema=pa.schema(fields)),
+            _declared(rows),
             path,
             compression="zstd",
             row_group_size=_DOCUMENT_ROW_GROUP if table == "documents" else _ROW_GROUP,
@@ -51,6 +52,38 @@ class PartWriter:
             store_schema=False,
         )
         return self._part(table, path, rows.num_rows, shard)
+
+    def write_sorted(self, table: str, rows: pa.Table) -> Part:
+        """For rows that are sorted by their first column, and looked up by it."""
+        path = self._new_path(table)
+        repeating = [*_REPEATING_COLUMNS, *["concept_id"] * table.endswith("glosses")]
+        # The numbers here are hashes or few, and neither kind gains by compression.
+        strings = [field.name for field in rows.schema if field.type == pa.string()]
+        pq.write_table(
+            _declared(rows),
+            path,
+            compression={column: "zstd" if column in strings else "none" for column in rows.column_names},
+            row_group_size=_LOOKED_UP_ROW_GROUP,
+            use_dictionary=repeating,
+            column_encoding={column: "DELTA_LENGTH_BYTE_ARRAY" for column in strings if column in _LONG_COLUMNS},
+            write_statistics=[rows.column_names[0], *repeating],
+            write_batch_size=_WRITE_BATCH,
+            store_schema=False,
+        )
+        return self._part(table, path, rows.num_rows, None)
+
+    def write_scratch(self, table: str, rows: pa.Table) -> Part:
+        """For rows that the same command reads again and does not keep."""
+        path = self._new_path(table)
+        pq.write_table(
+            _declared(rows),
+            path,
+            compression="none",
+            use_dictionary=list(_REPEATING_COLUMNS),
+            write_statistics=False,
+            write_batch_size=_WRITE_BATCH,
+        )
+        return self._part(table, path, rows.num_rows, None)
 
     def write_keys(self, table: str, keys: pa.Table) -> Part:
         """Hashes do not compress, and each `cli annotate` reads them whole."""
@@ -68,8 +101,8 @@ class PartWriter:
     ) -> Part:
         """Streams a query's result into a part."""
         path = self._new_path(table)
-        is_looked_up = table.endswith(_LOOKED_UP)
-        copy = f"COPY ({query}\n) TO {quoted(str(path))} ({_COPY_OPTIONS}{', ROW_GROUP_SIZE 8192' * is_looked_up})"
+        row_groups = f", ROW_GROUP_SIZE {_LOOKED_UP_ROW_GROUP}" if table.endswith(_LOOKED_UP) else ""
+        copy = f"COPY ({query}\n) TO {quoted(str(path))} ({_COPY_OPTIONS}{row_groups})"
         [(rows,)] = con.execute(copy, parameters).fetchall()
         return self._part(table, path, rows, shard)
 
@@ -81,6 +114,12 @@ class PartWriter:
     def _part(self, table: str, path: Path, rows: int, shard: int | None) -> Part:
         name = path.relative_to(self.root).as_posix()
         return Part(table, name, rows, path.stat().st_size, checksum(path), self.owner, shard)
+
+
+def _declared(rows: pa.Table) -> pa.Table:
+    """A column that is declared to have no NULLs is written without a mark for each row."""
+    fields = (field.with_nullable(rows[field.name].null_count > 0) for field in rows.schema)
+    return pa.table(rows.columns, schema=pa.schema(fields))
 
 
 def checksum(path: Path) -> int:

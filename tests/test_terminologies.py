@@ -126,3 +126,37 @@ def test_cooccurrences_are_counted_from_headings(work):
     records = [citation(n, after=indexed("D000001", "D000002")) for n in (1, 2)]
     work.db.ingest(work.file("p.xml", pubmed(*records, citation(3, after=indexed("D000001")))))
     assert work.rows("FROM cooccurrences ORDER BY ALL") == [("D000001", "D000002", 2), ("D000002", "D000001", 2)]
+
+
+def test_the_size_of_the_batches_changes_nothing(new_workspace, monkeypatch):
+    words = ["kidney", "Diseases", "COLD", "cold", "Eisen", "tumor, renal", "IL-2", "failure"]
+    atoms = [
+        atom(f"C{n * 37 % 700}", f"{words[n % 8]} {words[n // 8 % 8]}" if n % 3 else words[n % 8], aui=f"A{n}")
+        for n in range(2000)
+    ]
+    atoms.append(atom("C5", "Cold", source="MSH", kind="MH", code="D000001"))
+    tables = ("terms", "concepts", "lexicon", "glosses", "names", "name_filter", "german_words")
+
+    def build():
+        work = new_workspace()
+        work.db.ingest(
+            work.file("MRCONSO.RRF", "".join(atoms)),
+            work.file("desc.xml", mesh(descriptor("D000001", ["C01"], "Cold", "Coryza", note="A viral illness."))),
+            work.terms("C699|Eis", "C0|Eisen||A metal."),
+        )
+        rows = {table: work.rows(f"FROM stored.{table} ORDER BY ALL") for table in tables}
+        return rows, [len(list(work.db.path.glob(f"data/{table}/*"))) for table in ("terms", "lexicon")]
+
+    whole, files = build()
+    assert files == [1, 1]
+    monkeypatch.setattr("medsense.ingest.terminology.naming._NAMES_A_PART", 300)
+    monkeypatch.setattr("medsense.ingest.terminology.sorting._ROWS_A_PART", 300)
+    monkeypatch.setattr("medsense.ingest.terminology.lexicon._VARIANTS_A_BATCH", 100)
+    in_batches, files = build()
+    assert min(files) > 2
+    assert in_batches == whole
+
+
+def test_a_terminology_without_a_usable_name(work):
+    work.db.ingest(work.terms("X|" + "long " * 100))
+    assert work.rows("SELECT concept_id, (SELECT count(*) FROM stored.lexicon) FROM concepts") == [("X", 0)]

@@ -1,105 +1,75 @@
-"""Tokenising names and definitions as text is, on all cores: their keys, and their words."""
+"""Tokenising names and definitions as text is: their keys, and their words."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-import pyarrow.parquet as pq
 
-from medsense.ingest.text.spans import KeyFilter, Keys, Spans, Stream
+from medsense.ingest.terminology.runs import run_starts
+from medsense.ingest.text.spans import Keys, Spans, Stream
 from medsense.ingest.text.tokens import Ints, Mask
 from medsense.ingest.text.words import Kind
-from medsense.schema.connection import Connection
-from medsense.schema.manifest import Part
-from medsense.schema.parallel import Resources, map_tasks
-from medsense.schema.parts import PartWriter
 
-_KEYS_A_NAME = 4
-_BYTES_A_NAME = 30
-_GROUPS_A_TASK = 8  # each task returns a whole filter
 _ABBREVIATION_LETTERS = 5
 
 
-@dataclass
-class Keyed:
-    """The parts are never added to the manifest, so they go when the transaction ends."""
-
-    filter: KeyFilter
-    names: list[Part] = field(default_factory=list)
-    words: list[Part] = field(default_factory=list)
+def streams(spellings: pa.Table) -> Iterator[tuple[pa.Table, Stream]]:
+    """The spellings of each language, with their words. There is always one batch, if an empty one."""
+    for lang in spellings["lang"].unique().to_pylist() or ["en"]:
+        some = spellings.filter(pc.equal(spellings["lang"], lang)).combine_chunks()
+        yield some, Stream.of_names(some["text"], lang)
 
 
-def key_spellings(con: Connection, writer: PartWriter, resources: Resources) -> Keyed:
-    """Uses up the table `spellings`."""
-    spellings = writer.copy(con.duck, "spellings", "FROM spellings")
-    con.execute("DROP TABLE spellings")
-    file = pq.read_metadata(writer.root / spellings.path)
-    groups = range(file.num_row_groups)
-    size = max(1, min(_GROUPS_A_TASK, len(groups) // resources.workers))
-    tasks = [(spellings, groups[start : start + size], writer) for start in groups[::size]]
-    sizes = [sum(file.row_group(group).num_rows for group in some) * _BYTES_A_NAME for _, some, _ in tasks]
-    result = Keyed(KeyFilter.sized_for(spellings.rows * _KEYS_A_NAME))
-    for some in map_tasks(_key_groups, tasks, sizes, "Indexing names", replace(resources, cluster=None)):
-        result.filter.bits |= some.filter.bits
-        result.names += some.names
-        result.words += some.words
-    return result
+def keyed(spellings: pa.Table, stream: Stream, ids: pa.Array) -> tuple[pa.Table, Keys]:
+    """The names with their keys, and what the filter must hold for them.
 
-
-def _key_groups(task: tuple[Part, range, PartWriter]) -> Keyed:
-    spellings, groups, writer = task
-    result = Keyed(KeyFilter.sized_for(spellings.rows * _KEYS_A_NAME))
-    with pq.ParquetFile(writer.root / spellings.path) as file:
-        for group in groups:
-            for batch, stream in _streams(file.read_row_group(group, use_threads=False)):
-                result.names.append(writer.write("lexicon", _keyed(batch, stream, result.filter)))
-                result.words.append(writer.write("glosses", _words(batch, stream)))
-    return result
-
-
-def _streams(rows: pa.Table) -> Iterator[tuple[pa.Table, Stream]]:
-    """The rows of each language, with the words of their texts."""
-    for lang in rows["lang"].unique():
-        some = rows.filter(pc.field("lang") == lang).combine_chunks()
-        yield some, Stream.of_names(some["text"], lang.as_py())
-
-
-def _keyed(batch: pa.Table, stream: Stream, names: KeyFilter) -> pa.Table:
-    """The batch's names with their keys, which are also added to the filter."""
+    `folded` is the key without regard to case, for a name that needs its capitals.
+    """
     index, spans = stream.whole_texts()
-    keys = name_keys(stream, spans, batch["in_capitals"].to_numpy()[index])
-    usable = (keys != 0) & ~_comes_from(batch, "definition")[index]
-    names.add(stream.keys_on_the_way(spans[usable]))
-    is_german = stream.words.lang == "de"
-    written = stream.written_keys(spans[usable]) if is_german else np.zeros(usable.sum(), np.uint64)
+    keys = name_keys(stream, spans, spellings["in_capitals"].to_numpy()[index])
+    usable = (keys != 0) & ~_comes_from(spellings, "definition")[index]
+    names = spellings.select(["concept", "origin", "rank", "lang"]).take(index[usable])
+    keys, spans = keys[usable], spans[usable]
+    written = stream.written_keys(spans) if stream.words.lang == "de" else np.zeros(len(spans), np.uint64)
+    rows = {
+        "name": keys.view(np.int64),
+        "concept_id": ids.take(names["concept"]),
+        **{column: names[column] for column in ("origin", "rank", "lang")},
+        "is_plural": stream.are(Kind.PLURAL, spans.last),
+        "written": pa.array(written.view(np.int64), mask=written == 0),
+        "folded": pa.array(spans.key.view(np.int64), mask=spans.key == keys),
+    }
+    return pa.table(rows), stream.keys_on_the_way(spans)
+
+
+def gloss_words(spellings: pa.Table, stream: Stream) -> Ints:
+    """The content words of real names and definitions: 32 bits of concept, 31 of stem, and one for a definition."""
+    is_definition = _comes_from(spellings, "definition")
+    text = stream.words.tokens.text
+    counted = np.flatnonzero(stream.words.are(Kind.CONTENT) & (is_definition | _comes_from(spellings, "term"))[text])
+    of_text = spellings["concept"].to_numpy().astype(np.int64) << 32 | is_definition
+    return np.asarray(of_text[text[counted]] | stream.words.stems[counted].astype(np.int64) << 1)
+
+
+def glosses(words: list[Ints], ids: pa.Array) -> pa.Table:
+    """Counts the results of `gloss_words`, as rows of the table `glosses`."""
+    packed = np.sort(np.concatenate([np.zeros(0, np.int64), *words]))
+    starts = run_starts(packed >> 1)
+    in_definition = np.diff(np.append(0, np.cumsum(packed & 1))[np.append(starts, len(packed))])
+    distinct = packed[starts]
     return pa.table(
         {
-            **{column: batch[column].take(index[usable]) for column in ("concept_id", "origin", "rank", "lang")},
-            "is_plural": stream.are(Kind.PLURAL, spans.last[usable]),
-            "name": keys[usable].view(np.int64),
-            "written": pa.array(written.view(np.int64), mask=written == 0),
-            "folded": spans.key[usable].view(np.int64),
+            "concept_id": ids.take(distinct >> 32),
+            "stem": (distinct >> 1 & 0x7FFFFFFF).astype(np.int32),
+            "in_names": (np.diff(starts, append=len(packed)) - in_definition).astype(np.int32),
+            "in_definition": in_definition.astype(np.int32),
         }
     )
 
 
-def _words(batch: pa.Table, stream: Stream) -> pa.Table:
-    """The content words of the batch's real names and definitions."""
-    text, is_definition = stream.words.tokens.text, _comes_from(batch, "definition")
-    counts = stream.words.are(Kind.CONTENT) & (is_definition | _comes_from(batch, "term"))[text]
-    return pa.table(
-        {
-            "concept_id": batch["concept_id"].take(text[counts]),
-            "stem": stream.words.stems[counts],
-            "is_definition": is_definition[text[counts]],
-        }
-    )
-
-
-def _comes_from(batch: pa.Table, origin: str) -> Mask:
-    return np.asarray(pc.equal(batch["origin"], origin))
+def _comes_from(spellings: pa.Table, origin: str) -> Mask:
+    return np.asarray(pc.equal(spellings["origin"], origin))
 
 
 def name_keys(stream: Stream, names: Spans, in_capitals: Mask) -> Keys:

@@ -3,11 +3,12 @@
 import re
 from pathlib import Path
 
+from medsense.ingest.terminology.naming import merge_names
 from medsense.schema.connection import Connection, sql_file
-from medsense.schema.parallel import progress
+from medsense.schema.parallel import Resources, progress
 from medsense.schema.store import Transaction
 
-_MEDICAL = "aliases terms concepts trees ancestors relations contexts cooccurrences semantic_types heading_names"
+_MEDICAL = "trees ancestors relations contexts cooccurrences semantic_types heading_names"
 _WORDNET = "aliases terms concepts relations ancestors semantic_types"
 _STEPS = (
     *(Path(__file__).with_name("merge") / f"{table}.sql" for table in _MEDICAL.split()),
@@ -15,13 +16,20 @@ _STEPS = (
 )
 
 
-def merge_terminologies(con: Connection, transaction: Transaction) -> None:
+def merge_terminologies(con: Connection, transaction: Transaction, resources: Resources) -> None:
     """Runs each step whose inputs have changed, so that adding a few names leaves the relations alone."""
-    with progress("Merging terminologies", len(_STEPS)) as advance:
+    with progress("Merging terminologies", len(_STEPS) + 1) as advance:
+        _merge(con, transaction, Path(__file__).with_name("merge") / "aliases.sql")
+        merge_names(con, transaction, resources)
+        advance(1)
         for step in _STEPS:
-            table, query = step.stem, sql_file(step)
-            inputs = re.findall(r"stored\.(\w+)", query)
-            if transaction.renew(table, *inputs) and transaction.manifest.parts_of(*inputs):
-                con.store(table, table, query)
-            con.refresh(table)
+            _merge(con, transaction, step)
             advance(1)
+
+
+def _merge(con: Connection, transaction: Transaction, step: Path) -> None:
+    table, query = step.stem, sql_file(step)
+    inputs = re.findall(r"stored\.(\w+)", query)
+    if transaction.renew(table, *inputs) and transaction.manifest.parts_of(*inputs):
+        con.store(table, table, query)
+    con.refresh(table)

@@ -1,12 +1,14 @@
 """Writing a terminology's rows in bounded memory."""
 
 from collections import Counter, defaultdict
+from threading import Lock
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from medsense.ingest.languages import language_code
 from medsense.ingest.options import IngestOptions
+from medsense.ingest.terminology.runs import sorted_by
 from medsense.schema.manifest import Part
 from medsense.schema.parts import PartWriter
 from medsense.schema.tables import arrow_schema, from_rows
@@ -38,7 +40,7 @@ _COUNTED = {
 
 
 class TerminologyRows:
-    """Takes a reader's rows one at a time or in batches."""
+    """Takes a reader's rows one at a time or in batches. Batches may come from several threads."""
 
     def __init__(self, writer: PartWriter, options: IngestOptions) -> None:
         self._writer = writer
@@ -46,6 +48,7 @@ class TerminologyRows:
         self._pending: dict[str, list[tuple[object, ...]]] = defaultdict(list)
         self._parts: list[Part] = []
         self.counts: Counter[str] = Counter()
+        self._counting = Lock()
 
     def add(self, table: str, *row: object) -> None:
         pending = self._pending[table]
@@ -67,11 +70,23 @@ class TerminologyRows:
         if table == "raw_terms" and self._languages:
             read = rows.num_rows
             rows = rows.filter(pc.field("lang").isin(self._languages) | pc.field("lang").is_null())
-            self.counts["names in other languages left out"] += read - rows.num_rows
+            self.count("names in other languages left out", read - rows.num_rows)
         if rows.num_rows:
-            self._parts.append(self._writer.write(table, rows))
+            self._parts.append(self._write(table, rows))
             if table in _COUNTED:
-                self.counts[_COUNTED[table]] += rows.num_rows
+                self.count(_COUNTED[table], rows.num_rows)
+
+    def count(self, what: str, amount: int) -> None:
+        with self._counting:
+            self.counts[what] += amount
+
+    def _write(self, table: str, rows: pa.Table) -> Part:
+        """Names are merged a range of concepts at a time, which reads little of a sorted part."""
+        if table != "raw_terms":
+            return self._writer.write(table, rows)
+        ids = rows["concept_id"]
+        is_sorted = not pc.any(pc.less(ids[1:], ids[:-1])).as_py()
+        return self._writer.write_sorted(table, rows if is_sorted else sorted_by(rows, "concept_id"))
 
     def finish(self) -> list[Part]:
         while self._pending:

@@ -11,6 +11,8 @@ from medsense.ingest.files import Input, head, plain_name
 from medsense.ingest.languages import language_code
 from medsense.ingest.terminology.piped import Layout, piped_batches
 from medsense.ingest.terminology.rows import TerminologyRows
+from medsense.ingest.terminology.runs import concept_batches
+from medsense.ingest.threads import map_in_threads
 from medsense.schema.connection import open_duckdb, sql_file
 from medsense.schema.errors import bad_input
 from medsense.schema.parallel import Resources
@@ -51,20 +53,27 @@ def read_umls(source: Input, rows: TerminologyRows) -> None:
     queries = re.findall(rf"^-- {table} -> (\w+)(.*?);$", sql_file(_QUERIES), re.DOTALL | re.MULTILINE)
     vocabularies = [name.upper() for name in source.options.vocabularies]
     wanted_strings = _strings_of(source, vocabularies) if table == "MRCON" and vocabularies else None
-    with open_duckdb(Resources(threads=1)) as duck:
-        for batch in _batches(source.path, table, source.options.encoding):
-            kept = _usable(batch, table, vocabularies)
-            if wanted_strings is not None:
-                kept = kept.join(wanted_strings, ["CUI", "SUI"], join_type="left semi")
-            if kept.num_rows < batch.num_rows:
-                rows.counts["rows suppressed or filtered out"] += batch.num_rows - kept.num_rows
-            if "LAT" in kept.column_names:
-                codes = kept["LAT"].combine_chunks().dictionary_encode()
-                iso = pa.array([language_code(code) for code in codes.dictionary.to_pylist()], pa.string())
-                kept = kept.append_column("lang", iso.take(codes.indices))
-            duck.register("batch", kept)
+
+    def add(batch: pa.Table) -> None:
+        kept = _usable(batch, table, vocabularies)
+        if wanted_strings is not None:
+            kept = kept.join(wanted_strings, ["CUI", "SUI"], join_type="left semi")
+        rows.count("rows suppressed or filtered out", batch.num_rows - kept.num_rows)
+        with duck.cursor() as cursor:
+            cursor.register("batch", _with_lang(kept))
             for target, query in queries:
-                rows.add_batch(target, duck.sql(f"--{query}").to_arrow_table())
+                rows.add_batch(target, cursor.sql(f"--{query}").to_arrow_table())
+
+    with open_duckdb(Resources(threads=1)) as duck:
+        list(map_in_threads(add, _batches(source.path, table, source.options.encoding), source.threads))
+
+
+def _with_lang(batch: pa.Table) -> pa.Table:
+    if "LAT" not in batch.column_names:
+        return batch
+    codes = batch["LAT"].combine_chunks().dictionary_encode()
+    iso = pa.array([language_code(code) for code in codes.dictionary.to_pylist()], pa.string())
+    return batch.append_column("lang", iso.take(codes.indices))
 
 
 def _usable(batch: pa.Table, table: str, vocabularies: list[str]) -> pa.Table:
@@ -95,10 +104,4 @@ def _batches(path: Path, table: str, encoding: str | None) -> Iterator[pa.Table]
     """A concept's rows stay in one batch, so that its contexts are whole."""
     pipes = head(path, encoding).lstrip().partition("\n")[0].count("|")
     columns = min((layout.split() for layout in _LAYOUTS[table]), key=lambda layout: abs(len(layout) - pipes))
-    held: list[pa.Table] = []
-    for batch in piped_batches(path, encoding, Layout(columns, _NUMBERS, ends_in_pipe=True)):
-        block = pa.concat_tables([*held, batch])
-        last = pc.field(columns[0]) == block[0][-1]
-        held = [block.filter(last)]
-        yield block.filter(~last)
-    yield from held
+    return concept_batches(piped_batches(path, encoding, Layout(columns, _NUMBERS, ends_in_pipe=True)))

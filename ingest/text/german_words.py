@@ -138,9 +138,10 @@ class GermanWords:
 
 def keyed_words(words: pa.Table) -> pa.Table:
     """Turns rows of word, kind and english into those of the table `german_words`."""
-    listed = zip(words["word"].to_pylist(), words["kind"].to_pylist(), strict=True)
-    keys = [word if kind == NAME else skeleton(word) for word, kind in listed]
-    return words.set_column(0, "key", pa.array(keys, pa.string()))
+    listed = words["word"].combine_chunks()
+    lines = pc.binary_join(pa.ListArray.from_arrays([0, len(listed)], listed), "\n")[0].as_py()
+    skeletons = pc.split_pattern([skeleton(lines)], "\n").values[: len(listed)]
+    return words.set_column(0, "key", pc.if_else(pc.equal(words["kind"], NAME), listed, skeletons))
 
 
 def _offer(best: dict[int, Cut], cut: Cut) -> None:

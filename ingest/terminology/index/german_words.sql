@@ -12,10 +12,14 @@ german AS (
     FROM stored.terms t LEFT JOIN english e USING (concept_id)
     WHERE coalesce(t.lang, 'de') = 'de' AND regexp_full_match(t.term, '[\pL\pM]{3,}') AND (t.lang = 'de' OR t.term <> upper(t.term))
 ),
-cognates AS (
-    SELECT word, CASE WHEN bool_or(is_whole) THEN 'english name' ELSE 'cognate' END, word, bool_or(is_whole), count(*)
-    FROM (SELECT unnest(words) AS word, len(words) = 1 AS is_whole FROM phrases)
-    WHERE regexp_full_match(word, '[a-z]{4,}')
+word_uses AS MATERIALIZED (
+    SELECT word, bool_or(is_whole) AS is_name, count(*) AS uses
+    FROM (SELECT unnest(string_split(text, ' ')) AS word, NOT contains(text, ' ') AS is_whole FROM phrases)
     GROUP BY word
+),
+cognates AS (
+    SELECT word, CASE WHEN is_name THEN 'english name' ELSE 'cognate' END, word, is_name, uses
+    FROM word_uses
+    WHERE regexp_full_match(word, '[a-z]{4,}')
 )
 SELECT word, kind, english FROM (FROM german UNION ALL FROM cognates) ORDER BY is_name, weight, word, english

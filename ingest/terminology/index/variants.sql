@@ -1,14 +1,24 @@
 -- One row a wording that the terminology lacks but that means one of its concepts.
-WITH replaced AS (
-    SELECT p.concept_id, p.is_disorder, p.words[:p.place - 1] || [e.replacement] || p.words[p.place + 1:] AS words
-    FROM (SELECT *, unnest(words) AS word, unnest(range(1, len(words) + 1)) AS place FROM phrases) p
+-- Few phrases have any, so each rule picks its own before it cuts them into words.
+WITH of_disorders AS MATERIALIZED (FROM phrases SEMI JOIN disorders USING (concept_id)),
+-- Where the terminology does not say what a disorder is, anything may be one.
+open_to_change AS NOT MATERIALIZED (FROM of_disorders UNION ALL FROM phrases WHERE NOT EXISTS (FROM disorders)),
+replaceable AS (
+    SELECT concept_id, words, string_split(text, ' ') AS parts
+    FROM phrases WHERE regexp_matches(text, $replaceable)
+),
+replaced AS MATERIALIZED (
+    SELECT p.concept_id, p.words,
+           trim(concat_ws(' ', array_to_string(p.parts[:p.place - 1], ' '), e.replacement,
+                          array_to_string(p.parts[p.place + 1:], ' '))) AS text
+    FROM (SELECT *, unnest(parts) AS word, unnest(range(1, words + 1)) AS place FROM replaceable) p
     JOIN equivalents e USING (word)
-    WHERE CASE WHEN len(p.words) = 1 THEN e.stands_alone ELSE e.replacement = lower(e.replacement) END
+    WHERE CASE WHEN p.words = 1 THEN e.stands_alone ELSE e.replacement = lower(e.replacement) END
 ),
 replaced_twice AS (
-    SELECT concept_id, words[:-2] || [e.replacement] AS words
-    FROM replaced JOIN equivalents e ON e.word = words[-1] AND NOT e.stands_alone
-    WHERE is_disorder AND len(words) = 2
+    SELECT concept_id, split_part(text, ' ', 1) || ' ' || e.replacement AS text
+    FROM (FROM replaced SEMI JOIN disorders USING (concept_id) WHERE words = 2)
+    JOIN equivalents e ON e.word = split_part(text, ' ', 2) AND NOT e.stands_alone
 ),
 -- hypertension: hypertensive
 endings (noun, adjective) AS (
@@ -18,41 +28,42 @@ endings (noun, adjective) AS (
            ('itis', 'itic'), ('oidism', 'oid'), ('sthma', 'sthmatic'), ('etes', 'etic'), ('esity', 'ese')
 ),
 adjectives AS (
-    SELECT p.concept_id, [left(p.head, -length(e.noun)) || e.adjective] AS words
-    FROM phrases p JOIN endings e ON ends_with(p.head, e.noun)
-    WHERE len(p.words) = 1
-      AND (p.is_disorder OR NOT EXISTS (FROM disorders))
+    SELECT p.concept_id, left(p.head, -length(e.noun)) || e.adjective AS text
+    FROM open_to_change p JOIN endings e ON ends_with(p.head, e.noun)
+    WHERE p.words = 1
 ),
 -- breast cancer: cancer of the breast
 turned AS (
-    SELECT concept_id, [words[2], unnest(['of', 'of the']), words[1]] AS words
-    FROM phrases
-    WHERE len(words) = 2 AND (is_disorder OR NOT EXISTS (FROM disorders))
+    SELECT concept_id, head || unnest([' of ', ' of the ']) || split_part(text, ' ', 1) AS text
+    FROM open_to_change
+    WHERE words = 2
 ),
 -- Tay-Sachs disease: Tay-Sachs, if those words are seldom part of anything else.
+headless AS MATERIALIZED (
+    SELECT concept_id, left(text, -length(head) - 1) AS text, split_part(text, ' ', -2) AS word,
+           regexp_matches(word, $illness) AS is_illness
+    FROM of_disorders
+    WHERE head IN ('disease', 'syndrome', 'disorder') AND words > 1
+      AND (is_illness OR regexp_full_match(word, '[a-z]+(-[a-z]+)+') AND NOT regexp_matches(word, '(ed|ic|ive|al)$'))
+),
 word_uses AS (
-    SELECT word, count(DISTINCT concept_id) AS concepts, count(DISTINCT concept_id) FILTER (is_disorder) AS disorders
-    FROM (SELECT concept_id, is_disorder, unnest(words) AS word FROM phrases) GROUP BY word
+    SELECT word, count(DISTINCT concept_id) AS concepts
+    FROM (SELECT concept_id, unnest(string_split(text, ' ')) AS word FROM phrases) SEMI JOIN headless USING (word)
+    GROUP BY word
+    HAVING bool_and(concept_id IN (FROM disorders))
 ),
-beheaded AS (
-    SELECT p.concept_id, p.words[:-2] AS words
-    FROM phrases p JOIN word_uses u ON u.word = p.words[-2]
-    WHERE p.is_disorder AND p.head IN ('disease', 'syndrome', 'disorder') AND len(p.words) > 1
-      AND u.disorders = u.concepts
-      AND (regexp_full_match(u.word, '[a-z]+(-[a-z]+)+') AND NOT regexp_matches(u.word, '(ed|ic|ive|al)$')
-               AND u.concepts <= 8
-           OR regexp_matches(u.word, $illness))
-),
+beheaded AS (SELECT concept_id, text FROM headless JOIN word_uses USING (word) WHERE is_illness OR concepts <= 8),
 -- urinary incontinence: incontinence, if much of what that word heads is a kind of it.
+illnesses AS (SELECT DISTINCT concept_id, head FROM of_disorders WHERE words = 2 AND regexp_matches(head, $illness)),
+headed AS MATERIALIZED (SELECT DISTINCT concept_id, head FROM phrases SEMI JOIN illnesses USING (head) WHERE words > 1),
 shortened AS (
-    SELECT p.concept_id, [p.head] AS words
-    FROM (SELECT DISTINCT concept_id, head FROM phrases WHERE is_disorder AND len(words) = 2) p
-    JOIN heads h USING (head)
-    JOIN (
-        SELECT DISTINCT concept_id, head FROM phrases SEMI JOIN stored.trees USING (concept_id) WHERE len(words) > 1
-    ) other USING (head)
+    SELECT p.concept_id, p.head AS text
+    FROM illnesses p
+    SEMI JOIN (
+        SELECT head FROM headed GROUP BY head HAVING count_if(concept_id IN (FROM disorders)) >= 0.8 * count(*)
+    ) USING (head)
+    JOIN (FROM headed SEMI JOIN stored.trees USING (concept_id)) other USING (head)
     LEFT JOIN stored.ancestors a ON a.concept_id = other.concept_id AND a.ancestor_id = p.concept_id
-    WHERE h.disorders >= 0.8 * h.concepts AND regexp_matches(p.head, $illness)
     GROUP BY p.concept_id, p.head
     HAVING avg((a.concept_id IS NOT NULL OR other.concept_id = p.concept_id)::INTEGER) >= 0.4
 ),
@@ -63,17 +74,17 @@ roots (organ, root) AS (
            ('retinal', 'retino'), ('muscular', 'myo'), ('skin', 'dermato'), ('arterial', 'arterio')
 ),
 compounded AS (
-    SELECT concept_id, [root || unnest(['pathy', 'toxicity', 'toxic'])] AS words
-    FROM phrases JOIN roots ON words = [organ, 'disease']
+    SELECT concept_id, root || unnest(['pathy', 'toxicity', 'toxic']) AS text
+    FROM phrases JOIN roots ON text = organ || ' disease'
+    WHERE head = 'disease'
 ),
 variants AS (
-    SELECT concept_id, words, 'equivalent' AS origin FROM replaced
-    UNION SELECT *, 'equivalent' FROM replaced_twice
-    UNION SELECT *, 'adjective' FROM adjectives
-    UNION SELECT *, 'compounded' FROM compounded
-    UNION SELECT *, 'turned' FROM turned
-    UNION SELECT *, 'beheaded' FROM beheaded
-    UNION SELECT *, 'shortened' FROM shortened
+    SELECT concept_id, text, 'equivalent' AS origin FROM replaced
+    UNION ALL SELECT *, 'equivalent' FROM replaced_twice
+    UNION ALL SELECT *, 'adjective' FROM adjectives
+    UNION ALL SELECT *, 'compounded' FROM compounded
+    UNION ALL SELECT *, 'turned' FROM turned
+    UNION ALL SELECT *, 'beheaded' FROM beheaded
+    UNION ALL SELECT *, 'shortened' FROM shortened
 )
-SELECT concept_id, array_to_string(words, ' ') AS text, 'en' AS lang, 3 AS rank, false AS in_capitals, origin
-FROM variants
+SELECT concept_id, text, 'en' AS lang, 3::TINYINT AS rank, false AS in_capitals, origin FROM variants

@@ -1,6 +1,7 @@
--- One row a sense of a name. A variant counts only where no name nearer to the terminology has its key.
+-- One row a sense of a contested name. A variant counts only where no name nearer to the terminology has its key.
 WITH placed AS (
-    SELECT *, CASE origin WHEN 'term' THEN 0 WHEN 'generic' THEN 0 WHEN 'inverted' THEN 1 ELSE 2 END AS remoteness
+    SELECT * REPLACE (coalesce(folded, name) AS folded),
+           CASE origin WHEN 'term' THEN 0 WHEN 'generic' THEN 0 WHEN 'inverted' THEN 1 ELSE 2 END AS remoteness
     FROM keyed
 ),
 best AS (
@@ -20,7 +21,7 @@ classes AS (
     ) a ON a.concept_id = member.concept_id AND a.ancestor_id = class.concept_id
 ),
 -- Eisen and Eis share a stem but not their senses, so each spelling is also a name of its own.
-spelt AS (SELECT DISTINCT name, written, concept_id, rank, lang FROM keyed WHERE written IS NOT NULL AND name = folded),
+spelt AS (SELECT DISTINCT name, written, concept_id, rank, lang FROM keyed WHERE written IS NOT NULL AND folded IS NULL),
 narrower AS (
     SELECT written
     FROM spelt JOIN (SELECT name, count(DISTINCT concept_id) AS senses FROM spelt GROUP BY name) USING (name)
