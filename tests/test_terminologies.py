@@ -141,7 +141,7 @@ def test_the_size_of_the_batches_changes_nothing(new_workspace, monkeypatch):
         work = new_workspace()
         work.db.ingest(
             work.file("MRCONSO.RRF", "".join(atoms)),
-            work.file("desc.xml", mesh(descriptor("D000001", ["C01"], "Cold", "Coryza", note="A viral illness."))),
+            work.file("desc.xml", mesh(descriptor("D000001", "C01", "Cold", "Coryza", note="A viral illness."))),
             work.terms("C699|Eis", "C0|Eisen||A metal."),
         )
         rows = {table: work.rows(f"FROM stored.{table} ORDER BY ALL") for table in tables}
