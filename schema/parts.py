@@ -22,7 +22,17 @@ _WRITE_BATCH = 16_384
 _COPY_OPTIONS = "FORMAT parquet, COMPRESSION zstd, COMPRESSION_LEVEL 1, WRITE_BLOOM_FILTER false"
 _DOCUMENT_ROW_GROUP = 512  # looking up one document reads one row group of text
 # Sorted by their keys, so small row groups make a look-up read little.
-_LOOKED_UP = ("concepts", "terms", "lexicon", "relations", "ancestors", "glosses", "semantic_types", "trees")
+_LOOKED_UP = (
+    "concepts",
+    "terms",
+    "lexicon",
+    "relations",
+    "ancestors",
+    "glosses",
+    "semantic_types",
+    "trees",
+    "run_senses",
+)
 _LOOKED_UP_ROW_GROUP = 8192
 _REPEATING_COLUMNS = ("lang", "rank", "source", "origin", "in_names", "in_definition")
 _LONG_COLUMNS = ("term", "name", "definition")
