@@ -8,12 +8,11 @@ from pathlib import Path
 import duckdb
 import numpy as np
 import pyarrow as pa
-import pyarrow.parquet as pq
 
 from medsense.ingest.syntax import tagging
 from medsense.ingest.syntax.imported import PARSERS
 from medsense.ingest.syntax.parser import Batch, Parser, Unavailable
-from medsense.ingest.syntax.units import coded
+from medsense.ingest.syntax.units import coded, read_units
 from medsense.ingest.text.tokens import Ints
 from medsense.schema import store
 from medsense.schema.connection import Connection, connect
@@ -137,15 +136,13 @@ def _languages(con: Connection, transaction: store.Transaction, parser: Parser, 
 
 def _waiting(con: Connection, parser: Parser, languages: dict[str, int]) -> dict[tuple[int, str], Ints]:
     """Shard and language -> the documents still to parse."""
-    con.keep(
-        "waiting",
+    groups = con.arrow(
         "SELECT shard, lang, list(doc) AS docs FROM chosen "
         "ANTI JOIN (SELECT doc FROM stored.parsed WHERE parser = $parser) USING (doc) "
         "WHERE list_contains($languages, lang) GROUP BY ALL ORDER BY shard, lang",
         parser=parser.name,
         languages=list(languages),
     )
-    groups: pa.Table = con.duck.table("waiting").to_arrow_table()
     keys = zip(groups["shard"].to_pylist(), groups["lang"].to_pylist(), strict=True)
     return {key: np.sort(docs.values.to_numpy()) for key, docs in zip(keys, groups["docs"], strict=True)}
 
@@ -165,9 +162,8 @@ def _tasks(transaction: store.Transaction, parser: Parser, waiting: dict[tuple[i
 def _parse_batch(task: _Task) -> list[Part]:
     root, shard = task.writer.root, task.inputs["documents"].shard
     documents = read_part(root, task.inputs["documents"], ["doc", "text"])
-    with pq.ParquetFile(root / task.inputs["units"].path, read_dictionary=["word", "lemma", "tag", "kind"]) as file:
-        units = file.read(use_threads=False).unify_dictionaries().combine_chunks()
-    batch = Batch(task.lang, *(rows.filter(np.isin(rows["doc"].to_numpy(), task.docs)) for rows in (documents, units)))
+    documents = documents.filter(np.isin(documents["doc"].to_numpy(), task.docs))
+    batch = Batch(task.lang, documents, read_units(root / task.inputs["units"].path, task.docs))
     tables = task.parser.parse(batch) if len(batch.units) else {}
     name = coded(np.zeros(len(task.docs), np.int32), [task.parser.name])
     tables["parsed"] = pa.table({"parser": name, "doc": task.docs})

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+import pyarrow.parquet as pq
 
 from medsense.ingest.syntax.german import german_lemma, german_tags
 from medsense.ingest.syntax.lemmas import INFLECTED, english_lemma
@@ -16,7 +18,7 @@ from medsense.ingest.text.tokens import Ints, opens_sentence
 from medsense.schema.tables import arrow_schema
 
 INPUT_TABLES = ("documents", "sections")
-OUTPUT_TABLES = ("units", "tagged_sentences")
+CODED_COLUMNS = ["word", "lemma", "tag", "kind"]
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,7 @@ LANGUAGES = {
 
 
 def tag_shard(shard: Mapping[str, pa.Table], *, packaging: bool = True) -> dict[str, pa.Table]:
-    """The rows of OUTPUT_TABLES for a shard's INPUT_TABLES, in the order of the text."""
+    """The rows of `units` and `tagged_sentences` for a shard's INPUT_TABLES, in the order of the text."""
     documents = shard["documents"].select(["doc", "lang", "title", "text"])
     sections = shard.get("sections", arrow_schema("sections").empty_table())
     languages = documents["lang"].to_numpy()
@@ -49,6 +51,13 @@ def tag_shard(shard: Mapping[str, pa.Table], *, packaging: bool = True) -> dict[
 def tag_texts(texts: Sequence[str], lang: str = "en", *, packaging: bool = True) -> pa.Table:
     """The units of texts that are not stored. `doc` is a text's place among them."""
     return tag_shard({"documents": as_documents(texts, lang)}, packaging=packaging)["units"]
+
+
+def read_units(path: Path, docs: Ints) -> pa.Table:
+    """These documents' rows of a stored part, with the CODED_COLUMNS as dictionaries."""
+    with pq.ParquetFile(path, read_dictionary=CODED_COLUMNS) as file:
+        units = file.read(use_threads=False).unify_dictionaries().combine_chunks()
+    return units.filter(np.isin(units["doc"].to_numpy(), docs))
 
 
 def as_documents(texts: Sequence[str], lang: str) -> pa.Table:

@@ -69,9 +69,7 @@ class Evidence:
         return Features.of(self._rows(step), self._size(of_table))
 
     def _rows(self, step: str) -> pa.Table:
-        query = sql_file(STEPS / f"{step}.sql")
-        self._con.prepare(query, {})
-        return self._con.duck.sql(query).to_arrow_table()
+        return self._con.arrow(sql_file(STEPS / f"{step}.sql"))
 
     def _size(self, table: str) -> int:
         return int(self._con.rows(f"SELECT count(*) FROM {table}")[0][0])

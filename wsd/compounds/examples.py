@@ -46,9 +46,9 @@ def _bare(role: str, words: str) -> dict[str, str]:
 
 def _find_in_documents(con: Connection) -> None:
     con.step(STEPS / "places.sql")
-    places = con.duck.table("places").filter("readings = 1").to_arrow_table()
+    places = con.arrow("FROM places WHERE readings = 1")
     item, doc, start, end = (places[name].to_numpy() for name in ("item", "doc", "start_char", "end_char"))
-    for text in english_shards(con, doc) if len(doc) else ():
+    for text in english_shards(con, doc):
         _add_contexts(con, text, item, doc, start, end)
 
 

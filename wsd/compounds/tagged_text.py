@@ -6,16 +6,15 @@ from functools import cached_property
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-import pyarrow.parquet as pq
 
 from medsense.ingest.syntax.parser import RELATIONS
+from medsense.ingest.syntax.units import CODED_COLUMNS, read_units
 from medsense.ingest.text.spans import lookup
 from medsense.ingest.text.tokens import Ints, Mask, opens_sentence
 from medsense.schema.connection import Connection
 
 REACH = 5  # the words of context on each side
 
-_CODED = ["word", "lemma", "tag", "kind"]
 _PAIR_COLUMNS = ["head", "link", "noun"]
 _PREPOSITION = "|".join(RELATIONS[2:]).lower()
 
@@ -25,7 +24,7 @@ class TaggedText:
 
     def __init__(self, units: pa.Table) -> None:
         self.units = units
-        self._coded = {name: pc.dictionary_encode(units[name]).combine_chunks() for name in _CODED}
+        self._coded = {name: pc.dictionary_encode(units[name]).combine_chunks() for name in CODED_COLUMNS}
         self.doc, self.start, self.end = (units[name].to_numpy() for name in ("doc", "start_char", "end_char"))
         self.opens = opens_sentence(units)
 
@@ -119,12 +118,12 @@ class TaggedText:
 
 
 def english_shards(con: Connection, docs: Ints | None = None) -> Iterator[TaggedText]:
-    """The live English documents of each tagged shard; or only those among `docs`."""
-    con.keep("english", "SELECT doc FROM stored.live_documents WHERE lang = 'en' ORDER BY doc")
-    wanted = con.duck.table("english").to_arrow_table()["doc"].to_numpy() if docs is None else np.unique(docs)
-    for part in sorted(con.snapshot.manifest.parts_of("units"), key=lambda part: part.shard or 0):
-        with pq.ParquetFile(con.snapshot.root / part.path, read_dictionary=_CODED) as file:
-            units = file.read(use_threads=False).unify_dictionaries()
-        units = units.filter(lookup(wanted, units["doc"].to_numpy()) >= 0)
-        if len(units):
+    """The live English documents of each tagged shard; or only those among `docs`, from the shards that hold them."""
+    if docs is None:
+        docs = con.arrow("SELECT doc FROM stored.live_documents WHERE lang = 'en'")["doc"].to_numpy()
+    docs, manifest = np.unique(docs), con.snapshot.manifest
+    ends = {part.shard: (part.shard or 0) + part.rows for part in manifest.parts_of("documents")}
+    for part in sorted(manifest.parts_of("units"), key=lambda part: part.shard or 0):
+        own = docs[docs.searchsorted(part.shard or 0) : docs.searchsorted(ends[part.shard])]
+        if len(own) and len(units := read_units(con.snapshot.root / part.path, own)):
             yield TaggedText(units)
