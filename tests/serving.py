@@ -1,20 +1,13 @@
-"""A real `cli serve` on a free port of loopback, and the components that some tests need."""
+"""A real `cli serve` on a free port of loopback."""
 
-import os
 import re
 import subprocess
 import sys
 from contextlib import contextmanager
 
 import httpx
-import pytest
 
 MARKUP = '<img src=x onerror="window.attacked=1"><b>bold</b>'
-
-
-def need(is_present, what):
-    if not is_present:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{what} is not installed")
 
 
 def build(work):

@@ -113,7 +113,8 @@ def test_help_loads_no_heavy_library():
 def test_every_command_and_option_is_documented():
     manual = "".join(page.read_text() for page in (Path(__file__).parents[1] / "docs").glob("*.md"))
     commands = list(get_command(app).commands.items())
-    commands += [(f"eval {name}", command) for name, command in dict(commands)["eval"].commands.items()]
+    for group in ("eval", "tag"):
+        commands += [(f"{group} {name}", command) for name, command in dict(commands)[group].commands.items()]
     for name, command in commands:
         assert f"`cli {name}" in manual
         for option in (option for parameter in command.params for option in parameter.opts if option[0] == "-"):

@@ -1,11 +1,11 @@
 import json
-import os
 import re
 import signal
 from contextlib import closing
 from pathlib import Path
 
 import pytest
+from components import need
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -23,7 +23,7 @@ def installed():
     try:
         process.installation()
     except Unavailable as reason:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(str(reason))
+        need(False, reason)
 
 
 needs_library = pytest.mark.usefixtures("installed")

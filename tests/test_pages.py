@@ -4,7 +4,8 @@ import importlib.util
 import shutil
 
 import pytest
-from serving import MARKUP, build, need, serving
+from components import need
+from serving import MARKUP, build, serving
 
 TOKEN = "a-test-token"
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
@@ -129,3 +130,11 @@ def test_tagging_by_key_and_arbitration(page, served):
     page.keyboard.press("2")
     text(page, ".total", "all settled")
     assert served.column("SELECT concept_id FROM gold") == ["ill", "ill"]
+
+
+def test_the_first_page_names_the_command_that_is_due_once(page):
+    stale = {"counts": {}, "out_of_date": ["the tuples have changed. Run `cli compounds`"]}
+    page.route("**/api/info", lambda route: route.fulfill(json=stale), times=1)
+    page.goto("/#/api")
+    page.goto("/#/search")
+    assert text(page, ".note") == "Out of date: the tuples have changed. Run `cli compounds`."

@@ -1,10 +1,10 @@
 """Units, tags, lemmas, the parsers and `cli parse`."""
 
-import os
 from dataclasses import dataclass
 from itertools import pairwise
 
 import pytest
+from components import need
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -28,9 +28,7 @@ def spacy():
         parser = spacy_parser.SpacyParser(("en_core_web_sm", "de_core_news_sm"))
         parser.version("en")
     except spacy_parser.MedsenseError:
-        if os.environ.get("CI"):
-            raise
-        pytest.skip("spaCy or its small pipelines are not installed")
+        need(False, "spaCy or its small pipelines")
     return parser
 
 

@@ -3,7 +3,7 @@ import re
 import shutil
 from pathlib import Path
 
-from serving import need
+from components import need
 
 from medsense.queries import kept
 

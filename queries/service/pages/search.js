@@ -39,7 +39,7 @@ function searchForm(given) {
 function welcome() {
   const holdings = later(async () => {
     const { counts, out_of_date } = await get("info");
-    const stale = out_of_date.map((reason) => h("p.note", null, `Out of date: ${reason}. Run “cli wsd”.`));
+    const stale = out_of_date.map((reason) => h("p.note", null, `Out of date: ${reason}.`));
     const rows = Object.entries(counts).filter(([, count]) => count);
     return [h("dl.counts", null, rows.map(([view, count]) => [h("dt", null, view), h("dd", null, number(count))])), stale];
   });
