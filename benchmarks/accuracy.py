@@ -1,19 +1,12 @@
-"""Accuracy on the gold sets, through the CLI. Exits with 1 if a target is missed.
+"""Accuracy on the gold sets, through the CLI."""
 
-    uv run benchmarks/accuracy.py DATA [--ablations]
-
-DATA holds terminology/, corpora/ and gold/, as docs/accuracy.md lists them.
-"""
-
-import shutil
-import sys
-import tempfile
 from pathlib import Path
 from typing import Any
 from unittest import mock
 
+from bench import Bench, main
 from lopsided import write_lopsided
-from measure import Report, cli, cli_rows
+from measure import cli, cli_rows
 
 from medsense import Database
 from medsense.wsd.methods.auto.constants import CONSTANTS
@@ -41,23 +34,25 @@ CALIBRATION = """
 """
 
 
-def scored(base: Path | None, db: Path, *paths: Path) -> dict[str, dict[str, Any]]:
-    if base:
-        shutil.copytree(base, db)
+def scored(db: Path, *paths: Path) -> dict[str, dict[str, Any]]:
     cli("ingest", "--db", db, *paths)
     cli("wsd", "--db", db)
     return {row["set"]: row for row in cli_rows("eval", "--db", db)}
 
 
-def lexical_samples(report: Report, data: Path, mesh: Path, work: Path) -> None:
-    samples = [data / "gold" / name for name in SAMPLES]
-    background = work / "background"
-    shutil.copytree(mesh, background)
-    others = ["terminology/mesh-ambiguous-names.tsv", "corpora/pubmed", "corpora/drug-reviews"]
-    left_out = [word for sample in samples for word in ("--leave-out", sample)]
-    cli("ingest", "--db", background, "--headings-column", "keywords", *left_out, *(data / name for name in others))
+def mesh(bench: Bench) -> Path:
+    return bench.database("mesh", bench.data / "terminology/mesh")
 
-    for name, row in scored(background, work / "samples", *samples).items():
+
+def samples(bench: Bench) -> None:
+    """Ambiguous words and abbreviations, as they are and lopsided."""
+    report, work, sets = bench.report, bench.work, [bench.data / "gold" / name for name in SAMPLES]
+    others = ["terminology/mesh-ambiguous-names.tsv", "corpora/pubmed", "corpora/drug-reviews"]
+    left_out = [word for sample in sets for word in ("--leave-out", sample)]
+    options = ("--headings-column", "keywords", *left_out)
+    background = bench.database("background", *options, *bench.paths(*others), base=mesh(bench))
+
+    for name, row in scored(bench.fresh("samples", background), *sets).items():
         what = f"{name} (95%: {row['recall_95']}; random {row['random']:.1%}, most frequent {row['most_frequent']:.1%})"
         report.target(what, 100 * row["recall"], "%", least=SAMPLES[name])
     for row in cli_rows("sql", "--db", work / "samples", CALIBRATION):
@@ -65,12 +60,14 @@ def lexical_samples(report: Report, data: Path, mesh: Path, work: Path) -> None:
             f"Confidence {row['band']}: {row['mentions']} mentions",
             f"{row['confidence']:.1%} said, {row['accuracy']:.1%} right",
         )
-    for name, row in scored(mesh, work / "alone", *samples).items():
+    for name, row in scored(bench.fresh("alone", mesh(bench)), *sets).items():
         report.figure(f"{name}, with MeSH and no background corpus", f"{row['recall']:.1%}")
 
     for kept, commonest in (("commonest", True), ("drawn", False)):
-        cut = [write_lopsided(sample, work / kept / sample.name, keep_commonest=commonest) for sample in samples]
-        rows = scored(background, work / f"{kept}.db", *cut).values()
+        cut = [
+            write_lopsided(sample, bench.fresh(f"{kept}/{sample.name}"), keep_commonest=commonest) for sample in sets
+        ]
+        rows = scored(bench.fresh(f"{kept}.db", background), *cut).values()
         for row in rows:
             report.figure(
                 f"Lopsided {row['set']}, {kept} sense kept",
@@ -85,7 +82,11 @@ def lexical_samples(report: Report, data: Path, mesh: Path, work: Path) -> None:
         )
 
 
-def ablations(report: Report, work: Path) -> None:
+def ablations(bench: Bench) -> None:
+    """Those without each kind of evidence, and in each window. It runs only when named."""
+    report, work = bench.report, bench.work
+    if not (work / "drawn.db").exists():
+        samples(bench)
     for what, weights in {"nothing": {}, **ABLATIONS}.items():
         recalls = []
         for name in ("samples", "drawn.db"):
@@ -103,10 +104,12 @@ def ablations(report: Report, work: Path) -> None:
             )
 
 
-def linking(report: Report, data: Path, mesh: Path, work: Path) -> None:
+def linking(bench: Bench) -> None:
+    """Spans and concepts in BC5CDR and NCBI disease."""
+    report = bench.report
     for name, least in LINKING.items():
         for part in ("train", "dev"):
-            [row] = scored(mesh, work / f"{name}-{part}", data / "gold" / name / f"{part}.pubtator").values()
+            [row] = scored(bench.fresh("linked", mesh(bench)), bench.data / "gold" / name / f"{part}.pubtator").values()
             what = (
                 f"{name} {part}: precision {row['precision']:.3f}, recall {row['recall']:.3f}, F1 (95%: {row['f1_95']})"
             )
@@ -116,17 +119,5 @@ def linking(report: Report, data: Path, mesh: Path, work: Path) -> None:
                 report.figure(what, f"{row['f1']:.3f}")
 
 
-def main(data: Path, with_ablations: bool) -> None:
-    report = Report()
-    with tempfile.TemporaryDirectory() as folder:
-        work = Path(folder)
-        cli("ingest", "--db", work / "mesh", data / "terminology/mesh")
-        linking(report, data, work / "mesh", work)
-        lexical_samples(report, data, work / "mesh", work)
-        if with_ablations:
-            ablations(report, work)
-    sys.exit(report.missed)
-
-
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), "--ablations" in sys.argv)
+    main(__doc__, linking, samples, on_request=(ablations,))

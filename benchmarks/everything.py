@@ -1,32 +1,27 @@
-"""Every speed and memory benchmark, one after another: about an hour. Exits with 1 if a target is missed.
+"""Times every feature, beside the peers: over an hour, with 25 GB of disk.
 
-    uv run --extra spacy benchmarks/everything.py DATA WORDNET
-
-It needs Link Grammar and spaCy's small English and German pipelines.
+It needs the extras `spacy` and `cluster`, spaCy's small English pipeline, Link Grammar and WordNet 3.0.
 """
 
-import subprocess
-import sys
-from pathlib import Path
-
-
-def main(data: Path, wordnet: Path) -> None:
-    benchmarks: dict[str, list[object]] = {
-        "speed.py": [data],
-        "report_methods.py": [data, wordnet, "times"],
-        "parsing.py": [data],
-        "deep_parsing.py": [data],
-        "compounds.py": [data, wordnet],
-        "service.py": [data],
-        "scale.py": [data],
-    }
-    missed = []
-    for script, arguments in benchmarks.items():
-        print(f"\n## {script}", flush=True)
-        if subprocess.run([sys.executable, Path(__file__).with_name(script), *map(str, arguments)]).returncode:
-            missed.append(script)
-    sys.exit(f"\nMissed a target, or failed: {', '.join(missed)}" if missed else 0)
-
+import compounds
+import deep_parsing
+import features
+import parsing
+import report_methods
+import scale
+import service
+import speed
+from bench import main
 
 if __name__ == "__main__":
-    main(*map(Path, sys.argv[1:]))
+    main(
+        __doc__,
+        *speed.PARTS,
+        *features.PARTS,
+        report_methods.methods,
+        parsing.chunker,
+        deep_parsing.deep,
+        compounds.compounds,
+        service.service,
+        *scale.PARTS,
+    )

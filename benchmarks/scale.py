@@ -1,126 +1,95 @@
-"""Time and memory on generated inputs of real sizes. Exits with 1 if a target is missed.
+"""Time and memory on generated inputs of real sizes. It needs about 25 GB of disk."""
 
-    uv run benchmarks/scale.py DATA [--keep DIR] [names] [cores] [million]
-
-It needs about 20 GB of disk. --keep holds the generated files and databases in DIR, for the next time.
-"""
-
-import argparse
-import shutil
-import statistics
-import subprocess
-import sys
-import tempfile
-from dataclasses import dataclass
 from pathlib import Path
 
+from bench import Bench, main, text_bytes, value
 from generated import write_abstracts, write_umls
-from measure import Measured, Report, cli, cli_rows, peer_command, run, staged_cli
+from measure import Measured, cli
+from service import time_service
+from speed import time_annotate
 
 from medsense import Database
 
 MMLITE = "mmlite==0.1.4"
 MEMORY = ("--memory", "4GB")
-SMALL, LARGE = 100_000, 1_000_000
-FINGERPRINT = "SELECT count(*) AS n, bit_xor(hash(doc_id, start_char, concept_id))::VARCHAR AS digest FROM annotations"
+FINGERPRINT = "SELECT (count(*), bit_xor(hash(doc_id, start_char, concept_id)))::VARCHAR FROM annotations"
 
 
-@dataclass
-class Bench:
-    data: Path
-    work: Path
-    report: Report
+def names(bench: Bench) -> None:
+    """Loading and indexing 9 million names, beside mmlite."""
+    count = bench.size(9_000_000, quick=300_000)
+    umls = write_umls(bench, "nine-million", count)
+    ours = cli("ingest", "--db", bench.fresh("names"), *MEMORY, umls)
+    bench.report.command(f"cli ingest, {count:,} names", ours)
+    files = ("--mrconso", umls / "MRCONSO.RRF", "--mrsty", umls / "MRSTY.RRF", "--out", bench.fresh("mmlite"))
+    if theirs := bench.peer([MMLITE], "mmlite", "build-index", *files):
+        bench.report.command("mmlite build-index", theirs)
+        bench.report.target("Loading and indexing, against mmlite's time", ours.wall / theirs.wall, "times", most=0.5)
 
-    def database(self, name: str, *paths: Path) -> Path:
-        if not (db := self.work / name).exists():
-            self.report.command(f"cli ingest, {name}", staged_cli("ingest", "--db", db, *MEMORY, *paths))
-        return db
 
-    def real(self) -> Path:
-        return self.database("real", self.data / "terminology/mesh", self.data / "corpora/pubmed")
+def cores(bench: Bench) -> None:
+    """100,000 abstracts on one core and on two, and the cost of adding a hundredth."""
+    report, (files, more) = bench.report, _with_a_hundredth(bench)
+    db, alone = _build(bench, "one core", bench.terminology(), files, "--threads", 1)
+    fresh, both = _build(bench, "two cores", bench.terminology(), [*files, *more], "--threads", 2)
+    report.target("Two cores against one", 1.01 * _wall(alone) / _wall(both), "times", least=1.7)
 
-    def abstracts(self, count: int, first: int = 0) -> list[Path]:
-        return write_abstracts(self.real(), self.work / "abstracts", first, count)
+    tokenised = set(db.glob("data/tokens/*"))
+    added = [cli("ingest", "--db", db, "--corpus", "generated", *more), cli("wsd", "--db", db, "--keep-learned")]
+    report.target("1% more with --keep-learned, against a full run", _wall(added) / _wall(both), "times", most=0.1)
+    report.command("1% more, then a full cli wsd", cli("wsd", "--db", db))
+    report.target("Old shards tokenised again", len(tokenised - set(db.glob("data/tokens/*"))), "", most=0)
+    report.target(
+        "Its annotations equal a fresh build's", value(db, FINGERPRINT) == value(fresh, FINGERPRINT), "", least=1
+    )
 
-    def build(self, name: str, base: Path, files: list[Path], *options: object) -> tuple[Path, list[Measured]]:
-        """From text to stored senses, with the terminology loaded beforehand."""
-        shutil.rmtree(db := self.work / name, ignore_errors=True)
-        shutil.copytree(base, db)
-        steps = [staged_cli("ingest", "--db", db, "--corpus", "generated", *options, *files)]
-        steps.append(staged_cli("wsd", "--db", db, *options))
-        for command, measured in zip(("ingest", "wsd"), steps, strict=True):
-            self.report.command(f"cli {command}, {name}", measured)
-        return db, steps
 
-    def names(self) -> None:
-        umls = write_umls(self.real(), self.work / "nine-million", 9_000_000)
-        for old in ("names", "mmlite"):
-            shutil.rmtree(self.work / old, ignore_errors=True)
-        ours = staged_cli("ingest", "--db", self.work / "names", *MEMORY, umls)
-        files = ("--mrconso", umls / "MRCONSO.RRF", "--mrsty", umls / "MRSTY.RRF", "--out", self.work / "mmlite")
-        run(*peer_command([MMLITE]), "mmlite", "--help")  # installs it
-        theirs = run(*peer_command([MMLITE]), "mmlite", "build-index", *files)
-        self.report.command("cli ingest, 9 million names", ours)
-        self.report.command("mmlite build-index", theirs)
-        self.report.target("Loading and indexing, against mmlite's time", ours.wall / theirs.wall, "times", most=0.5)
+def cluster(bench: Bench) -> None:
+    """Those abstracts on a Dask scheduler with two workers on loopback. Its memory is the command's alone."""
+    from distributed import LocalCluster
 
-    def cores(self) -> None:
-        """Also the cost of adding a hundredth."""
-        terminology = self.data / "terminology"
-        mesh = self.database("mesh", terminology / "mesh", terminology / "mesh-ambiguous-names.tsv")
-        files, more = self.abstracts(SMALL), self.abstracts(SMALL // 100, first=LARGE)
-        _, alone = self.build("one core", mesh, files, "--threads", 1)
-        fresh, both = self.build("two cores", mesh, [*files, *more], "--threads", 2)
-        self.report.target("Two cores against one", 1.01 * _wall(alone) / _wall(both), "times", least=1.7)
-        self.report.figure("Abstracts per CPU second, two cores", f"{1.01 * SMALL / sum(s.cpu for s in both):,.0f}")
+    files, _ = _with_a_hundredth(bench)
+    options = {"n_workers": 2, "threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    with LocalCluster(**options) as dask:
+        db, _ = _build(bench, "cluster", bench.terminology(), files, "--cluster", dask.scheduler_address)
+        bench.report.command("cli parse, cluster", cli("parse", "--db", db, "--cluster", dask.scheduler_address))
 
-        db = self.work / "one core"
-        tokenised = set(db.glob("data/tokens/*"))
-        added = cli("ingest", "--db", db, "--corpus", "generated", *more).wall
-        added += cli("wsd", "--db", db, "--keep-learned").wall
-        self.report.target("1% more with --keep-learned, against a full run", added / _wall(both), "times", most=0.1)
-        self.report.command("1% more, then a full cli wsd", cli("wsd", "--db", db))
-        self.report.target("Old shards tokenised again", len(tokenised - set(db.glob("data/tokens/*"))), "", most=0)
-        is_same = cli_rows("sql", "--db", db, FINGERPRINT) == cli_rows("sql", "--db", fresh, FINGERPRINT)
-        self.report.target("Its annotations equal a fresh build's", is_same, "", least=1)
 
-    def million(self) -> None:
-        files = write_umls(self.real(), self.work / "umls-files", 13_000_000, 44_000_000, 14_000_000)
-        umls = self.database("umls", files, self.data / "terminology/mesh-ambiguous-names.tsv")
-        _, small = self.build("100,000", umls, self.abstracts(SMALL), *MEMORY)
-        db, large = self.build("1,000,000", umls, self.abstracts(LARGE), *MEMORY)
-        self.report.target("Ten times the documents: time", _wall(large) / _wall(small), "times", most=11)
-        self.report.target("Peak memory", max(step.peak_megabytes for step in large), "MB", most=4000)
-        [row] = cli_rows("sql", "--db", db, "SELECT avg((senses > 1)::INTEGER) AS share FROM annotations")
-        self.report.figure("Ambiguous mentions", f"{row['share']:.0%}")
-        [row] = cli_rows("sql", "--db", db, "SELECT sum(strlen(text))::BIGINT AS size FROM documents")
-        own, whole = Database(db).info().size - Database(umls).info().size, Database(db).info().size
-        self.report.target("On disk without the terminology, against the text", own / row["size"], "times", most=3)
-        self.report.figure("With it", f"{whole / row['size']:.2f} times")
-        texts = cli_rows("sql", "--db", db, "SELECT text FROM documents LIMIT 5")
-        seconds = statistics.median(cli("annotate", "--db", db, row["text"]).wall for row in texts)
-        self.report.target("cli annotate, one abstract", seconds, "s", most=1.5)
-        service = subprocess.run([sys.executable, Path(__file__).with_name("service.py"), self.data, db])
-        self.report.missed |= service.returncode != 0
+def million(bench: Bench) -> None:
+    """100,000 and 1,000,000 abstracts with a terminology of UMLS's size, and the service on them."""
+    report, count = bench.report, bench.size(100_000, quick=300)
+    rows = (bench.size(full, quick=full // 40) for full in (13_000_000, 44_000_000, 14_000_000))
+    files = write_umls(bench, "umls-files", *rows), bench.data / "terminology/mesh-ambiguous-names.tsv"
+    umls = bench.database("umls", *MEMORY, *files)
+    _, small = _build(bench, f"{count:,}", umls, write_abstracts(bench, 0, count), *MEMORY)
+    db, large = _build(bench, f"{10 * count:,}", umls, write_abstracts(bench, 0, 10 * count), *MEMORY)
+    report.target("Ten times the documents: time", _wall(large) / _wall(small), "times", most=11)
+    report.target("Peak memory", max(step.peak_megabytes for step in large), "MB", most=4000)
+    report.figure("Ambiguous mentions", f"{value(db, 'SELECT avg((senses > 1)::INTEGER) FROM annotations'):.0%}")
+    terminology, whole, text = Database(umls).info().size, Database(db).info().size, text_bytes(db)
+    report.target("On disk without the terminology, against the text", (whole - terminology) / text, "times", most=3)
+    report.figure("With it", f"{whole / text:.2f} times")
+    time_annotate(bench, db)
+    time_service(bench, db, is_large=True)
+
+
+def _with_a_hundredth(bench: Bench) -> tuple[list[Path], list[Path]]:
+    count = bench.size(100_000, quick=1000)
+    return write_abstracts(bench, 0, count), write_abstracts(bench, 10 * count, count // 100)
+
+
+def _build(bench: Bench, name: str, base: Path, files: list[Path], *options: object) -> tuple[Path, list[Measured]]:
+    """From text to stored senses, with the terminology loaded beforehand."""
+    db, command = bench.fresh(name, base), bench.report.command
+    ingest = command(f"cli ingest, {name}", cli("ingest", "--db", db, "--corpus", "generated", *options, *files))
+    return db, [ingest, command(f"cli wsd, {name}", cli("wsd", "--db", db, *options))]
 
 
 def _wall(steps: list[Measured]) -> float:
     return sum(step.wall for step in steps)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("parts", nargs="*", default=["names", "cores", "million"])
-    parser.add_argument("--keep", type=Path)
-    given = parser.parse_intermixed_args()
-    with tempfile.TemporaryDirectory() as folder:
-        bench = Bench(given.data, given.keep or Path(folder), Report())
-        bench.work.mkdir(exist_ok=True)
-        for part in given.parts:
-            getattr(bench, part)()
-    sys.exit(bench.report.missed)
-
+PARTS = (names, cores, cluster, million)
 
 if __name__ == "__main__":
-    main()
+    main(__doc__, *PARTS)

@@ -1,12 +1,12 @@
-"""Times pubmed_parser on PubMed XML files, after loading. It writes nothing. Runs in its own environment."""
+"""Prints pubmed_parser's records per CPU second, for each of some passes: PASSES FILE.... It writes nothing."""
 
-import json
 import sys
 import time
 
 import pubmed_parser
 
 if __name__ == "__main__":
-    started = time.process_time()
-    records = sum(1 for path in sys.argv[1:] for _ in pubmed_parser.parse_medline_xml(path))
-    print(json.dumps({"items": records, "seconds": time.process_time() - started}))
+    for _ in range(int(sys.argv[1])):
+        started = time.process_time()
+        records = sum(1 for path in sys.argv[2:] for _ in pubmed_parser.parse_medline_xml(path))
+        print(records / (time.process_time() - started))

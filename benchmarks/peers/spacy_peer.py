@@ -1,4 +1,4 @@
-"""Times spaCy's small English pipeline on a JSON list of texts, after loading: tags alone, then tags and trees."""
+"""Prints the CPU seconds of spaCy's small English pipeline on a JSON list of texts: to tag, then to tag and parse."""
 
 import json
 import sys
@@ -12,5 +12,6 @@ if __name__ == "__main__":
     for unused in (["ner", "parser"], ["ner"]):
         pipeline = spacy.load("en_core_web_sm", exclude=unused)
         started = time.process_time()
-        documents = sum(1 for _ in pipeline.pipe(texts, batch_size=64))
-        print(json.dumps({"items": documents, "seconds": time.process_time() - started}))
+        for _ in pipeline.pipe(texts, batch_size=64):
+            pass
+        print(time.process_time() - started)
