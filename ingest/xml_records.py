@@ -1,6 +1,9 @@
 """Reading large XML files a record at a time."""
 
+import re
 from collections.abc import Iterator
+from itertools import chain
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -18,16 +21,23 @@ def xml_records(path: Path, *tags: str, unread: tuple[str, ...] = ()) -> Iterato
 
     Elements named in `unread` are mostly cut out before parsing, which is much cheaper than building them.
     """
-    parser = etree.XMLPullParser(tag=tags, resolve_entities=False, remove_comments=True, remove_pis=True)
+    # Each event costs a call out of libxml2 for every element, so a record's end is told from the next one's start.
+    begun: list[Any] = []
+    for element in chain(_started(path, tags, unread), [None]):
+        while begun and (element is None or begun[-1] not in element.iterancestors()):
+            yield begun[-1]
+            _free(begun.pop())
+        begun.append(element)
+
+
+def _started(path: Path, tags: tuple[str, ...], unread: tuple[str, ...]) -> Iterator[Any]:
+    parser = etree.XMLPullParser(["start"], tag=tags, resolve_entities=False, remove_comments=True, remove_pis=True)
+    opening = re.compile(f"<({'|'.join(unread)})[ >]".encode())
     with open_bytes(path) as file:
         try:
             while block := file.read(_BLOCK_BYTES):
-                for tag in unread:
-                    block = _without(block, tag.encode())
-                parser.feed(block)
-                for _, element in parser.read_events():
-                    yield element
-                    _free(element)
+                parser.feed(_without(block, opening) if unread else block)
+                yield from map(itemgetter(1), parser.read_events())
             parser.close()
         except etree.XMLSyntaxError as error:
             raise bad_input(path, error.lineno, f"is not well-formed XML ({error.msg})") from None
@@ -59,15 +69,18 @@ def _mixed_text(element: Any) -> str:
     return text
 
 
-def _without(block: bytes, tag: bytes) -> bytes:
+def _without(block: bytes, opening: re.Pattern[bytes]) -> bytes:
     """Empties the elements that lie wholly in the block, but keeps their line ends for error messages."""
-    first, *pieces = block.split(b"<" + tag)
-    closing = b"</" + tag + b">"
-    for index, piece in enumerate(pieces):
-        end = piece.rfind(closing)
-        if end >= 0 and piece[0] in b"> ":
-            pieces[index] = b">" + b"\n" * piece.count(b"\n", 0, end) + piece[end:]
-    return (b"<" + tag).join([first, *pieces])
+    kept: list[bytes] = []
+    done = place = 0
+    while found := opening.search(block, place):
+        place = found.end()
+        # The name's next use must be to close it, or an empty `<AuthorList a="b"/>` would reach into the next record.
+        end = block.find(found[1], place) - 2
+        if end >= place and block.startswith(b"</%b>" % found[1], end):
+            kept += (block[done : place - 1], b">", b"\n" * block.count(b"\n", place, end))
+            done = place = end
+    return b"".join([*kept, block[done:]])
 
 
 def _free(element: Any) -> None:

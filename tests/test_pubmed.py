@@ -5,6 +5,7 @@ import pytest
 from samples import citation, indexed, pubmed
 
 from medsense import MedsenseError
+from medsense.ingest import xml_records
 
 
 def text_of(work, **fields):
@@ -109,3 +110,15 @@ def test_entities_and_dtds_are_not_loaded(work):
     declaration = f'<!DOCTYPE PubmedArticleSet SYSTEM "{dtd}" [<!ENTITY e SYSTEM "{secret.as_uri()}">]>'
     work.db.ingest(work.file("a.xml", f"{declaration}<PubmedArticleSet>{citation(1, 'a &e; b')}</PubmedArticleSet>"))
     assert work.column("SELECT text FROM documents") == ["a &e; b"]
+
+
+def test_an_empty_unread_element_does_not_swallow_the_next_record(work):
+    work.db.ingest(work.file("a.xml", pubmed(citation(1, inside='<AuthorList Type="editors"/>'), citation(2))))
+    assert work.column("SELECT doc_id FROM documents ORDER BY ALL") == ["1", "2"]
+
+
+def test_records_are_whole_when_they_are_read_and_inner_ones_come_first(work, monkeypatch):
+    monkeypatch.setattr(xml_records, "_BLOCK_BYTES", 7)
+    path = work.file("a.xml", "<all><a>one<b>two</b>three</a><a>four<c>five</c></a></all>")
+    read = [(record.text, [child.tag for child in record]) for record in xml_records.xml_records(path, "a", "b")]
+    assert read == [("two", []), ("one", ["b"]), ("four", ["c"])]

@@ -5,7 +5,7 @@ WITH placed AS (
     SELECT doc, corpus, doc_id, version, revised, digest, held_out,
            doc >> 32 AS source, $places[doc >> 32] AS place, $ranks[doc >> 32] AS rank,
            coalesce(CASE WHEN version IS NOT NULL THEN translation_of END, doc_id) AS record
-    FROM stored.documents
+    FROM stored.documents SEMI JOIN doubtful USING (doc)
 ),
 deleted AS (
     SELECT p.doc

@@ -1,6 +1,7 @@
 """PubMed XML: baseline and update files, E-utilities results, and the older MedlineCitationSet."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 from medsense.ingest.corpora.records import Deletion, Document, Record, titled, year_in
@@ -52,7 +53,7 @@ def _documents(citation: Any) -> Iterator[Document]:
     date = None if publication is None else next(publication.iter("PubDate"), None)
     year = None if date is None else year_in(" ".join([part.text or "" for part in date]))
     version = int(fields["PMID"].get("Version") or 1)
-    revised = _date(fields.get("DateRevised"))
+    revised = _date(*map(text_of, fields.get("DateRevised", ())))
     for lang in {**titles, **abstracts}:
         is_main = lang == "en"
         document = titled(pmid, titles.get(lang, ""), abstracts.get(lang, []))
@@ -83,8 +84,8 @@ def _sections(abstract: Any) -> Sections:
     return [(section.get("Label"), text_of(section)) for section in abstract.iterchildren("AbstractText")]
 
 
-def _date(element: Any) -> int | None:
-    parts = [text_of(part) for part in element] if element is not None else []
+@lru_cache(maxsize=1 << 14)
+def _date(*parts: str) -> int | None:
     if len(parts) != 3 or not "".join(parts).isdecimal():
         return None
     year, month, day = map(int, parts)
@@ -93,10 +94,11 @@ def _date(element: Any) -> int | None:
 
 def _headings(heading_list: Any) -> list[tuple[str, bool]]:
     headings = []
+    # Attributes are named in bytes, which spares lxml encoding them each time.
     for name in heading_list.iter("DescriptorName", "QualifierName"):
-        major = name.get("MajorTopicYN") == "Y"
+        major = name.get(b"MajorTopicYN") == "Y"
         if name.tag == "DescriptorName":
-            headings.append((name.get("UI") or text_of(name), major))
+            headings.append((name.get(b"UI") or text_of(name), major))
         elif major and headings:
             headings[-1] = (headings[-1][0], True)
     return headings

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple, Self
 
 PUBMED = "pubmed"
@@ -68,6 +69,7 @@ def titled(doc_id: str, title: str, sections: Iterable[tuple[str | None, str]]) 
     return document
 
 
+@lru_cache(maxsize=1 << 14)
 def year_in(date: str) -> int | None:
     found = _YEAR.search(date)
     return int(found[1]) if found else None

@@ -6,6 +6,7 @@ from pathlib import Path
 from medsense.schema.connection import Connection, sql_file
 from medsense.schema.errors import bad_input
 from medsense.schema.store import Transaction
+from medsense.schema.tables import arrow_schema
 
 _OWNER = "revisions"
 
@@ -13,6 +14,16 @@ _OWNER = "revisions"
 def resolve_revisions(con: Connection, transaction: Transaction) -> None:
     if not transaction.renew(_OWNER, "documents", "deletions"):
         return
+    con.step(Path(__file__).with_name("doubtful.sql"))
+    if con.rows("FROM doubtful LIMIT 1"):
+        _hide(con, transaction)
+    else:
+        # Other tools expect the table to have a file.
+        transaction.add([transaction.writer(_OWNER).write("hidden", arrow_schema("hidden").empty_table())])
+    con.execute("DROP TABLE doubtful")
+
+
+def _hide(con: Connection, transaction: Transaction) -> None:
     sources = {source.number: Path(source.path) for source in transaction.manifest.sources}
     paths = [sources.get(number, Path()) for number in range(1, transaction.manifest.next_source)]
     sequences = [_sequence(path) for path in paths]
@@ -27,7 +38,7 @@ def resolve_revisions(con: Connection, transaction: Transaction) -> None:
     )
     clashes = con.rows(
         "SELECT corpus, doc_id, min((doc, line)), max((doc, line)) FROM stored.live_documents "
-        "GROUP BY ALL HAVING count(*) > 1 ORDER BY 4 LIMIT 1"
+        "SEMI JOIN doubtful USING (doc) GROUP BY ALL HAVING count(*) > 1 ORDER BY 4 LIMIT 1"
     )
     for corpus, doc_id, (first, first_line), (second, second_line) in clashes:
         other = f"{sources[first >> 32]}" + (f", line {first_line}" if first_line else "")
