@@ -52,6 +52,10 @@ class Connection:
         """Runs a .sql file, and keeps the result as a table of the file's name."""
         self.keep(path.stem, sql_file(path), **parameters)
 
+    def view(self, path: Path) -> None:
+        """As `step`, for rows that are quicker to work out again than to keep."""
+        self.execute(f"CREATE OR REPLACE TEMP VIEW {path.stem} AS {sql_file(path)}")
+
     def keep(self, table: str, query: str, **parameters: object) -> None:
         self._fill(f"CREATE OR REPLACE TEMP TABLE {table} AS {query}", table, parameters)
 
@@ -61,7 +65,7 @@ class Connection:
     def _fill(self, statement: str, table: str, parameters: dict[str, object]) -> None:
         started = time.process_time()
         [(rows,)] = self.rows(statement, **parameters)
-        log.debug("%6.2f CPU s %9d rows  %s", time.process_time() - started, rows, table)
+        log.debug("%7.3f CPU s %9d rows  %s", time.process_time() - started, rows, table)
 
     def load(self, name: str, like: str, rows: pa.Table) -> None:
         """Keeps rows from Python as a table with the columns of a stored one."""
@@ -77,7 +81,7 @@ class Connection:
         part = self.snapshot.writer(owner).copy(
             self.duck, table_of(self.inventory, table), query, self.prepare(query, parameters), shard
         )
-        log.debug("%6.2f CPU s %9d rows  %s (stored)", time.process_time() - started, part.rows, table)
+        log.debug("%7.3f CPU s %9d rows  %s (stored)", time.process_time() - started, part.rows, table)
         self.snapshot.add([part])
         self.refresh(table)
         return part

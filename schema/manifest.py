@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -112,6 +112,20 @@ class Manifest:
             )
         except (ValueError, KeyError, TypeError) as error:
             raise MedsenseError(f"{path} is damaged ({error!r}). Restore it from a backup.") from None
+
+
+def grouped_shards(parts: Iterable[Part], least_rows: int) -> Iterator[tuple[frozenset[int], int]]:
+    """Runs of neighbouring shards, each with its number of rows."""
+    shards: set[int] = set()
+    rows = 0
+    for part in sorted(parts, key=lambda part: part.shard or 0):
+        shards.add(part.shard or 0)
+        rows += part.rows
+        if rows >= least_rows:
+            yield frozenset(shards), rows
+            shards, rows = set(), 0
+    if shards:
+        yield frozenset(shards), rows
 
 
 def _stamp(parts: Iterable[Part]) -> str:

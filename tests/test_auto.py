@@ -134,7 +134,7 @@ def test_threads_shards_and_file_order_change_nothing(new_workspace, monkeypatch
             work.db.ingest(*files)
         else:
             monkeypatch.setattr(shards, "SHARD_CHARACTERS", 60)
-            monkeypatch.setattr(batches, "_BATCH_TOKENS", 30)
+            monkeypatch.setattr(batches, "_MOST_BATCH_TOKENS", 30)
             work.db.ingest(files[2], files[0])
             work.db.wsd()
             work.db.ingest(files[1])

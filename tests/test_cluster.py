@@ -77,7 +77,7 @@ def build(work):
 
 
 def test_results_equal_the_local_ones_although_a_worker_is_killed(cluster, new_workspace, monkeypatch):
-    monkeypatch.setattr(batches, "_BATCH_TOKENS", 1)
+    monkeypatch.setattr(batches, "_MOST_BATCH_TOKENS", 1)
     local, remote = new_workspace(), new_workspace()
     (cluster.folder / "dying.py").write_text(DYING)
     doomed = cluster.add_worker("--preload", "dying.py")

@@ -1,17 +1,18 @@
 """Deciding stored shards a batch at a time: where the learning is at hand, or from the stored model."""
 
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from medsense.schema.connection import connect
-from medsense.schema.manifest import Manifest, Part
+from medsense.schema.manifest import Manifest, Part, grouped_shards
 from medsense.schema.parallel import Resources, map_tasks, progress
 from medsense.schema.store import Transaction
 from medsense.wsd.decider import Decider, batch_tables, reads_corpus, run_owner
 from medsense.wsd.settings import Settings
 
-_BATCH_TOKENS = 7_000_000
+_TOKENS_A_MEGABYTE = 12_000  # of DuckDB's memory
+_MOST_BATCH_TOKENS = 40_000_000
+_MOST_STREAMED_SOURCES = 12  # the view `decisions` is set up again for each
 _BYTES_A_TOKEN = 6
 _NEW_SENSES = "SELECT $run AS run, * FROM senses ANTI JOIN run_senses USING (name)"
 
@@ -26,9 +27,9 @@ class _Task:
     resources: Resources
 
 
-def decide_learned(decider: Decider) -> None:
+def decide_learned(decider: Decider, resources: Resources) -> None:
     """All shards, on the connection that has learned."""
-    batches = list(_batches(decider.con.parts("tokens")))
+    batches = list(grouped_shards(decider.con.parts("tokens"), _batch_tokens(resources)))
     with progress("Deciding senses", len(batches)) as advance:
         for shards, _ in batches:
             _view_shards(decider, shards)
@@ -42,8 +43,8 @@ def decide_from_model(transaction: Transaction, settings: Settings, run: str, re
     manifest, owner = transaction.manifest, run_owner(run)
     done = {part.shard for part in manifest.parts_of("decisions", owner=owner)}
     waiting = (part for part in manifest.parts_of("tokens") if _source_key(part.shard or 0) not in done)
-    batches = list(_batches(waiting))
     share = Resources(1, max(resources.total_megabytes // resources.threads, 2000))
+    batches = list(grouped_shards(waiting, _batch_tokens(share)))
     tasks = [
         _Task(transaction.root, _needed(manifest, settings, shards), settings, run, shards, share)
         for shards, _ in batches
@@ -78,18 +79,9 @@ def _needed(manifest: Manifest, settings: Settings, shards: frozenset[int]) -> M
     return replace(manifest, parts=parts, sources=[])
 
 
-def _batches(token_parts: Iterable[Part]) -> Iterator[tuple[frozenset[int], int]]:
-    """Groups of shards that are worth a round of SQL, yet fit in memory, each with its number of tokens."""
-    shards: set[int] = set()
-    tokens = 0
-    for part in sorted(token_parts, key=lambda part: part.shard or 0):
-        shards.add(part.shard or 0)
-        tokens += part.rows
-        if tokens >= _BATCH_TOKENS:
-            yield frozenset(shards), tokens
-            shards, tokens = set(), 0
-    if shards:
-        yield frozenset(shards), tokens
+def _batch_tokens(resources: Resources) -> int:
+    """As many as fit, since each batch indexes the model anew."""
+    return min(resources.sql_megabytes * _TOKENS_A_MEGABYTE, _MOST_BATCH_TOKENS)
 
 
 def _view_shards(decider: Decider, shards: frozenset[int]) -> None:
@@ -99,8 +91,11 @@ def _view_shards(decider: Decider, shards: frozenset[int]) -> None:
 
 def _store_decisions(decider: Decider, shards: frozenset[int]) -> None:
     """A file a source, so that removing a source removes its text from the disk."""
-    for first in sorted(set(map(_source_key, shards))):
-        query = "FROM decisions WHERE doc BETWEEN $first AND $last"
+    sources, rows = sorted(set(map(_source_key, shards))), "decisions"
+    if len(sources) > _MOST_STREAMED_SOURCES:
+        decider.con.keep(rows := "kept_decisions", "FROM decisions")
+    for first in sources:
+        query = f"FROM {rows} WHERE doc BETWEEN $first AND $last"
         decider.con.store(run_owner(decider.run), "decisions", query, first, first=first, last=first + (1 << 32) - 1)
 
 

@@ -1,5 +1,6 @@
 """From mentions to decisions. `cli wsd`, `cli annotate` and `cli explain` all go through here."""
 
+from itertools import combinations
 from pathlib import Path
 
 from medsense.schema.connection import Connection, sql_file
@@ -15,7 +16,6 @@ from medsense.wsd.rules import keyed_rules
 from medsense.wsd.settings import Settings
 
 STEPS = Path(__file__).with_name("steps")
-MIN_LINK = 0.5
 
 _METHODS: dict[str, type[Method]] = {
     "auto": Auto,
@@ -25,8 +25,9 @@ _METHODS: dict[str, type[Method]] = {
     "domain": Domain,
     "instance": Instance,
 }
+_SETTLED = ("blocked", "defined otherwise", "rule", "definition", "unambiguous", "not a concept here")
 _NO_LINKS = "SELECT 0::BIGINT AS doc, 0 AS start_char, 1.0 AS probability LIMIT 0"
-_CHOICES = "doc BIGINT, start_char INTEGER, concept_id VARCHAR, confidence DOUBLE, method VARCHAR"
+_CHOICES = "doc BIGINT, start_char INTEGER, concept_id VARCHAR, confidence DOUBLE, method method"
 
 
 def run_owner(run: str) -> str:
@@ -51,6 +52,14 @@ class Decider:
         self.methods = {name: _METHODS[name](con, settings) for name in settings.method_names}
         con.focus(settings.inventory)
         con.execute(sql_file(STEPS / "macros.sql"))
+        conjunctions = (
+            "+".join(names)
+            for size in range(len(self.methods))
+            for names in combinations(sorted(self.methods), size + 1)
+        )
+        con.execute(f"CREATE TEMP TYPE method AS ENUM {(*_SETTLED, *conjunctions)}")
+        con.execute("SET VARIABLE run = $run", run=run)
+        con.execute("CREATE TEMP TYPE run AS ENUM (SELECT getvariable('run'))")
         con.duck.register("keyed_rules", keyed_rules(con))
         con.keep("user_rules", "FROM keyed_rules")
         self._check_filter()
@@ -92,19 +101,19 @@ class Decider:
             method.resume()
 
     def decide_recalled(self) -> None:
-        """Makes the table `decisions` for one batch. Only a rollback allows a second call."""
+        """Makes the view `decisions` for one batch. Only a rollback allows a second call."""
         con = self.con
         self._find_senses()
         con.execute("CREATE TEMP VIEW all_senses AS FROM senses UNION SELECT name, concept_id, origin FROM run_senses")
-        con.step(STEPS / "occurrences.sql")
+        con.view(STEPS / "occurrences.sql")
         for method in self.methods.values():
             method.recall()
         self._choose()
 
     def decide(self, batch: str) -> None:
-        """Makes the table `decisions` for the tables whose names start with `batch`."""
+        """Makes the view `decisions` for the tables whose names start with `batch`."""
         self._view("batch_", batch)
-        self.con.step(STEPS / "occurrences.sql")
+        self.con.view(STEPS / "occurrences.sql")
         self._choose()
 
     def _choose(self) -> None:
@@ -115,13 +124,10 @@ class Decider:
         used = (self.methods[name] for name in self.settings.method_names)
         links = next(filter(None, (method.links() for method in used)), _NO_LINKS)
         con.keep("links", links)
-        con.step(
-            STEPS / "decisions.sql",
-            run=self.run,
-            min_link=MIN_LINK,
-            min_confidence=self.settings.min_confidence,
-            is_filtered=bool(self.settings.only),
-        )
+        variables = {"min_confidence": self.settings.min_confidence, "is_filtered": bool(self.settings.only)}
+        for name, value in variables.items():
+            con.execute(f"SET VARIABLE {name} = $value", value=value)
+        con.view(STEPS / "decisions.sql")
 
     def _run_stage(self, stage: list[str]) -> None:
         """Adds to `choices` the mentions that earlier stages left undecided."""

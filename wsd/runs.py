@@ -81,7 +81,7 @@ def _learn(transaction: store.Transaction, settings: Settings, run: str, resourc
             decider.learn("stored.")
             decider.save()
         if not resources.cluster:
-            decide_learned(decider)
+            decide_learned(decider, resources)
 
 
 def _record(manifest: Manifest, settings: Settings) -> dict[str, Any]:

@@ -12,12 +12,13 @@ ruled AS (
     LEFT JOIN user_rules here ON here.name = p.own_name AND here.subdomain = p.subdomain
     LEFT JOIN (FROM user_rules WHERE subdomain IS NULL) everywhere ON everywhere.name = p.own_name
 )
-SELECT r.* EXCLUDE (has_rule, pinned), coalesce(a.senses, 0) AS senses,
-       CASE WHEN has_rule AND pinned IS NULL THEN 'blocked'
-            WHEN r.name IS NULL THEN 'defined otherwise'
-            WHEN has_rule AND r.name = r.own_name THEN 'rule'
-            WHEN a.senses = 1 AND r.name <> r.own_name THEN 'definition'
-            WHEN a.senses = 1 THEN 'unambiguous' END AS settled,
-       CASE WHEN settled = 'rule' THEN pinned WHEN settled <> 'blocked' THEN a.concept_id END AS concept_id
-FROM ruled r LEFT JOIN ambiguity a USING (name)
-WHERE a.name IS NOT NULL OR r.pinned IS NOT NULL OR r.name IS NULL AND r.own_name IN (SELECT name FROM ambiguity)
+SELECT r.* EXCLUDE (has_rule, pinned), CASE WHEN r.name = a.name THEN a.senses ELSE 0 END AS senses,
+       CASE WHEN has_rule AND pinned IS NULL THEN 'blocked'::method
+            WHEN r.name IS NULL THEN 'defined otherwise'::method
+            WHEN has_rule AND r.name = r.own_name THEN 'rule'::method
+            WHEN a.senses = 1 AND r.name <> r.own_name THEN 'definition'::method
+            WHEN a.senses = 1 THEN 'unambiguous'::method END AS settled,
+       CASE WHEN settled = 'rule'::method THEN pinned
+            WHEN settled IN ('definition'::method, 'unambiguous'::method) THEN a.concept_id END AS concept_id
+FROM ruled r LEFT JOIN ambiguity a ON a.name = coalesce(r.name, r.own_name)
+WHERE a.name IS NOT NULL OR r.pinned IS NOT NULL

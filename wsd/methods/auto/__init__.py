@@ -1,12 +1,16 @@
 """The default method: sense profiles, adjacent words, learned priors and self-training. See docs/methods.md."""
 
+from itertools import pairwise
 from pathlib import Path
 
+from medsense.schema.manifest import grouped_shards
 from medsense.wsd.methods.auto.constants import CONSTANTS, PRIOR_ROUNDS
 from medsense.wsd.methods.method import Method
 
+_COUNTED_TOKENS = 4_000_000
 # What the steps read before the step that makes it has run.
 _UNLEARNED = {
+    "auto_examples": "sense INTEGER, weight FLOAT",
     "auto_indexed": "name BIGINT, sense INTEGER, uses BIGINT",
     "auto_learned": "key BIGINT, sense INTEGER, weight FLOAT",
     "auto_posteriors": "name BIGINT, sense INTEGER, probability FLOAT",
@@ -47,26 +51,30 @@ class Auto(Method):
         # What to learn from, and its features.
         self.steps("auto_nouns", "auto_renown", "auto_sample", "auto_indexed", "auto_examples")
         self.con.keep("auto_documents", self.sql("learning_documents"))
-        self.steps("auto_mentions", "auto_counts", "auto_corpus", "auto_rarity", "auto_features")
-        self.steps("auto_subdomains", "auto_borrowed")
+        self.steps("auto_mentions", is_learning=True)
+        self._count()
+        self.steps("auto_corpus", "auto_rarity", "auto_features")
+        self._drop("auto_counts")
 
         # What each sense looks like, and which names do not fit their only sense.
         self.steps("auto_neighbours", "auto_new", "auto_suspects", "auto_relatives", "auto_glosses", "auto_misfits")
-        self.steps("auto_usage", "auto_profiles")
+        self.con.keep("auto_units", "SELECT row_number() OVER ()::INTEGER AS unit, * FROM auto_sample")
+        self._find_clues()
+        self._drop("auto_mentions")
+        self.steps("auto_subdomains", "auto_usage", "auto_profiles")
+        self._drop("auto_usage")
 
         # The sampled uses give the priors, and then teach.
-        self.con.keep("auto_units", "SELECT row_number() OVER ()::INTEGER AS unit, * FROM auto_sample")
-        self.steps("auto_priors", "auto_vectors")
+        self.steps("auto_priors")
         self._score_units()
         for _ in range(PRIOR_ROUNDS):
             self.steps("auto_posteriors", "auto_priors")
         self.steps("auto_posteriors", "auto_pupils", "auto_lessons", "auto_learned", "auto_taught")
+        self._drop("auto_lessons")
 
         # Deciding reuses what is known of the sampled documents.
         self.steps("auto_sample_similarity")
         self._rename(auto_documents="auto_counted", auto_features="auto_counted_features")
-        for table in ("auto_counts", "auto_usage", "auto_lessons", "auto_mentions"):
-            self.con.execute(f"DROP TABLE {table}")
 
     def resume(self) -> None:
         self._start(unlearned=[table for table in _UNLEARNED if table not in self.model])
@@ -78,7 +86,6 @@ class Auto(Method):
         self.steps("auto_new")
         if self.con.rows("FROM auto_new LIMIT 1"):
             self._add_new_names()
-        self.steps("auto_vectors")
 
     def _add_new_names(self) -> None:
         """Names that the corpus does not use get their profiles from the terminology."""
@@ -96,9 +103,11 @@ class Auto(Method):
         if not self._is_resumed:
             self._read_from("batch_")
             self._read_batch()
-        self.steps("auto_counts", "auto_features")
-        self.con.execute(self.sql("add_counted_features"))
-        self.steps("auto_borrowed", "auto_units")
+        self.steps("auto_units")
+        self._find_clues()
+        self._count()
+        self.steps("auto_features")
+        self.con.add("auto_features", self.sql("add_counted_features"))
         self._score_units()
         self.steps("auto_posteriors", "auto_verdicts", "auto_doubts")
         return self.sql("choices")
@@ -106,13 +115,26 @@ class Auto(Method):
     def links(self) -> str:
         return "SELECT doc, start_char, product(probability) AS probability FROM auto_doubts GROUP BY ALL"
 
-    def _score_units(self) -> None:
-        self.steps("auto_clues")
+    def _count(self) -> None:
+        """A stretch of documents at a time, which keeps the groups in the cache and the table in order."""
+        [(first, last)] = self.con.rows("SELECT coalesce(min(doc), 0), coalesce(max(doc), 0) FROM auto_documents")
+        inner = (min(shards) for shards, _ in grouped_shards(self.con.parts("tokens"), _COUNTED_TOKENS))
+        bounds = [first, *(start for start in inner if first < start <= last), last + 1]
+        for start, end in pairwise(bounds):
+            fill = self.con.keep if start == first else self.con.add
+            fill("auto_counts", self.sql("auto_counts"), first=start, last=end - 1)
+
+    def _find_clues(self) -> None:
+        self.steps("auto_uses", "auto_clues")
         if self.con.rows("SELECT 1 FROM auto_documents WHERE lang <> 'en' LIMIT 1"):
             self.con.execute(self.sql("add_renown_clues"), **self.parameters)
         if self.con.parts("marks"):
             self.con.execute(self.sql("add_mark_clues"), **self.parameters)
-        self.steps("auto_similarity", "auto_scores")
+
+    def _score_units(self) -> None:
+        for name in ("auto_unsampled", "auto_vectors"):
+            self.con.view(self.folder / f"{name}.sql")
+        self.steps("auto_borrowed", "auto_similarity", "auto_scores")
 
     def _start(self, unlearned: list[str]) -> None:
         self.con.execute("SET VARIABLE by_sentence = $window = 'sentence'", **self.parameters)
@@ -122,11 +144,14 @@ class Auto(Method):
 
     def _read_batch(self) -> None:
         self.con.keep("auto_documents", "SELECT doc, lang, subdomain, digest FROM batch_documents")
-        self.steps("auto_mentions")
+        self.steps("auto_mentions", is_learning=False)
 
     def _read_from(self, prefix: str) -> None:
         for table in ("tokens", "mentions", "definitions"):
             self.con.execute(f"CREATE OR REPLACE TEMP VIEW current_{table} AS FROM {prefix}{table}")
+
+    def _drop(self, table: str) -> None:
+        self.con.execute(f"DROP TABLE {table}")
 
     def _rename(self, **new_names: str) -> None:
         for old, new in new_names.items():

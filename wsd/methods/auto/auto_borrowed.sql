@@ -2,6 +2,7 @@
 WITH short AS MATERIALIZED (
     SELECT d.doc, d.subdomain, coalesce(z.features, 0) AS features
     FROM auto_documents d
+    SEMI JOIN auto_units USING (doc)
     LEFT JOIN (SELECT context, count(*) AS features FROM auto_features GROUP BY context) z ON z.context = d.doc
     WHERE coalesce(z.features, 0) < 30
 )

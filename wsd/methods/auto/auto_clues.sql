@@ -1,7 +1,7 @@
 -- One row a piece of evidence for an option of a unit, apart from its context's features. Scores are log odds.
 WITH adjacent AS (
-    SELECT DISTINCT u.unit, u.name, unnest(neighbour_keys(m.before, m.after)) AS neighbour
-    FROM auto_mentions m JOIN auto_units u USING (context, name)
+    SELECT unit, name, left_key(before) AS neighbour FROM auto_uses WHERE nominal >= 50
+    UNION SELECT unit, name, right_key(after) FROM auto_uses WHERE nominal >= 50
 ),
 sizes AS (SELECT unit, any_value(name) AS name, count(*) AS neighbours FROM adjacent GROUP BY unit),
 known AS (
@@ -13,14 +13,14 @@ bonuses AS (
     FROM adjacent a JOIN known k ON k.key = xor(a.name, a.neighbour)
     GROUP BY ALL
 )
-SELECT unit, sense, 'adjacent words' AS kind,
+SELECT unit, sense, 'adjacent words'::clue AS kind,
        $neighbour_weight * (coalesce(b.bonus, 0) - z.neighbours * p.penalty) / sqrt(z.neighbours / 2) AS score
 FROM sizes z
 JOIN auto_options o USING (name)
 JOIN (SELECT DISTINCT sense, penalty FROM auto_neighbours) p USING (sense)
 LEFT JOIN bonuses b USING (unit, sense)
 UNION ALL
-SELECT u.unit, o.sense, 'named outright', $named_weight
+SELECT u.unit, o.sense, 'named outright'::clue, $named_weight
 FROM auto_units u
 JOIN auto_options o USING (name)
-SEMI JOIN (FROM auto_mentions WHERE sense IN (SELECT sense FROM auto_options)) m USING (context, sense)
+SEMI JOIN (FROM auto_mentions WHERE nominal >= 50 AND sense IN (SELECT sense FROM auto_options)) m USING (context, sense)

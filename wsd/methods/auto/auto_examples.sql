@@ -4,8 +4,7 @@ WITH wanted AS (
     SELECT DISTINCT concept_id, sense FROM auto_options SEMI JOIN auto_sample USING (name)
 ),
 signs AS (
-    SELECT s.sense, m.doc, CASE WHEN getvariable('by_sentence') THEN m.sentence ELSE 0 END AS sentence,
-           least(count(*), 3) * $mention_weight AS weight
+    SELECT s.sense, m.doc, context_sentence(m.sentence) AS sentence, least(count(*), 3) * $mention_weight AS weight
     FROM scope_mentions m
     JOIN (FROM auto_settled SEMI JOIN wanted USING (sense)) s ON s.name = reading(m.kind, m.name, m.long_name)
     WHERE m.nominal >= 50

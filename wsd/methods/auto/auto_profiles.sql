@@ -4,16 +4,25 @@ WITH glosses AS (
     SELECT sense, feature, weight * $gloss_weight::FLOAT AS weight
     FROM auto_glosses SEMI JOIN (FROM auto_options SEMI JOIN auto_new USING (name)) USING (sense)
 ),
-parts AS NOT MATERIALIZED (FROM glosses UNION ALL FROM auto_usage),
+usage AS (
+    -- It is scaled to a length that nears 1 as the examples add up.
+    SELECT sense, examples / (examples + 3) AS trust, (trust / sqrt(square))::FLOAT AS factor
+    FROM (SELECT sense, sum(weight * weight) AS square FROM auto_usage GROUP BY sense)
+    JOIN (SELECT sense, sum(weight) AS examples FROM auto_examples GROUP BY sense) USING (sense)
+),
 lengths AS (
     -- An option without a gloss is not scaled up, or a single example would outweigh a whole profile.
     SELECT sense, sqrt(greatest(sum(square), 1))::FLOAT AS length
     FROM (
-        SELECT sense, weight * weight AS square FROM parts
-        UNION ALL SELECT sense, 2 * g.weight * u.weight FROM auto_usage u JOIN glosses g USING (sense, feature)
+        SELECT sense, weight * weight AS square FROM glosses
+        UNION ALL SELECT sense, trust * trust FROM usage
+        UNION ALL SELECT sense, 2 * g.weight * u.weight * factor
+                  FROM auto_usage u JOIN glosses g USING (sense, feature) JOIN usage USING (sense)
     )
     GROUP BY sense
+),
+scaled AS (
+    SELECT sense, feature, weight / length AS weight FROM glosses JOIN lengths USING (sense)
+    UNION ALL SELECT sense, feature, weight * factor / length FROM auto_usage JOIN (FROM usage JOIN lengths USING (sense)) USING (sense)
 )
-SELECT sense, feature, coarse(weight / length) AS weight
-FROM parts JOIN lengths USING (sense)
-WHERE weight >= $least_profile_weight::FLOAT * length
+SELECT sense, feature, coarse(weight) AS weight FROM scaled WHERE weight >= $least_profile_weight::FLOAT

@@ -2,9 +2,9 @@
 -- under Sprains and Strains or `marine` under Military Personnel. It has one sense, which may be the wrong one.
 -- A word is everyday if many definitions use it; it is above suspicion if it names its concept's children.
 WITH words AS (
-    SELECT name, min(head) AS own_word, min(sense) AS sense
+    SELECT name, min(own_word) AS own_word, min(sense) AS sense
     FROM auto_mentions
-    WHERE sense IS NOT NULL
+    WHERE sense IS NOT NULL AND nominal >= 50
     GROUP BY name
     HAVING avg(is_one_word::INTEGER) > 0.9 AND count(*) >= 20 AND (SELECT contexts FROM auto_corpus) >= 500
 ),

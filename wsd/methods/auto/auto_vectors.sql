@@ -1,9 +1,9 @@
--- One row a feature of an option, keyed by name and feature, so that one look-up serves all of a name's options.
--- A name's own word and own senses are left out: every use has them, so they cannot tell the senses apart.
-SELECT o.name, xor(o.name, p.feature) AS key, sense, p.weight
-FROM auto_profiles p
-JOIN (
-    SELECT name, sense, own_word, list(sense) OVER (PARTITION BY name) AS own_senses
-    FROM auto_options JOIN auto_priors USING (name, sense)
-) o USING (sense)
-WHERE CASE WHEN p.feature < 0 THEN NOT list_contains(o.own_senses, p.feature) ELSE p.feature <> o.own_word END
+-- One row a feature of an option of `auto_unsampled`, keyed by name and feature, so that one look-up serves all of
+-- a name's options. A name's own word and own senses are left out: every use has them, so they cannot tell the
+-- senses apart.
+WITH options AS (
+    SELECT name, sense, own_word FROM auto_priors WHERE name IN (SELECT name FROM auto_unsampled)
+),
+own AS (SELECT xor(name, sense) AS key FROM options UNION ALL SELECT xor(name, own_word) FROM options)
+FROM (SELECT xor(o.name, p.feature) AS key, sense, p.weight FROM auto_profiles p JOIN options o USING (sense))
+ANTI JOIN own USING (key)

@@ -4,12 +4,9 @@ WITH flattened AS (
     SELECT p.unit, o.concept_id, pow(p.probability + 1e-30, $flattening) AS weight
     FROM auto_posteriors p JOIN auto_options o USING (name, sense)
 )
-SELECT u.context, u.name, v.* EXCLUDE (unit)
-FROM (
-    SELECT unit,
-           (min((-weight::FLOAT, concept_id)) FILTER (concept_id IS NOT NULL))[2] AS concept_id,
-           max(weight) FILTER (concept_id IS NOT NULL) / sum(weight) FILTER (concept_id IS NOT NULL) AS confidence,
-           sum(weight) FILTER (concept_id IS NOT NULL) / sum(weight) AS link
-    FROM flattened GROUP BY unit
-) v
-JOIN auto_units u USING (unit)
+SELECT unit,
+       (min((-weight::FLOAT, concept_id)) FILTER (concept_id IS NOT NULL))[2] AS concept_id,
+       max(weight) FILTER (concept_id IS NOT NULL) / sum(weight) FILTER (concept_id IS NOT NULL) AS confidence,
+       sum(weight) FILTER (concept_id IS NOT NULL) / sum(weight) AS link
+FROM flattened
+GROUP BY unit

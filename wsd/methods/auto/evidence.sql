@@ -2,7 +2,7 @@
 WITH unit AS (
     SELECT u.* FROM auto_units u
     JOIN occurrences o ON o.name = u.name AND context_key(o.doc, o.sentence) = u.context
-    WHERE o.doc = $doc AND o.start_char = $start_char
+    WHERE o.doc = $doc AND o.start_char = $start_char AND coalesce(o.settled NOT IN ('blocked', 'rule'), true)
 ),
 labels AS (
     SELECT stem AS feature, 'word' AS kind, min(lower(word)) AS label FROM batch_tokens GROUP BY stem
@@ -24,7 +24,7 @@ pieces AS (
     FROM matches
     UNION ALL SELECT sense, 'self-training', 'other uses of the name', learned
               FROM auto_scores SEMI JOIN unit USING (unit)
-    UNION ALL SELECT sense, kind, '', score FROM auto_clues SEMI JOIN unit USING (unit)
+    UNION ALL SELECT sense, kind::VARCHAR, '', score FROM auto_clues SEMI JOIN unit USING (unit)
     UNION ALL SELECT sense, 'prior', format('{:.0f}% of the uses', 100 * share), ln(share)
               FROM auto_priors SEMI JOIN unit USING (name)
 )
