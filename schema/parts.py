@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
 
 DATA = "data"
-_ROW_GROUP = 1_000_000
+_ROW_GROUP = 2_000_000  # most shards' tokens, so that their dictionary of words is written once
 _WRITE_BATCH = 16_384
 _COPY_OPTIONS = "FORMAT parquet, COMPRESSION zstd, COMPRESSION_LEVEL 1, WRITE_BLOOM_FILTER false"
 _DOCUMENT_ROW_GROUP = 512  # looking up one document reads one row group of text
