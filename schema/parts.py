@@ -49,7 +49,7 @@ class PartWriter:
     def write(self, table: str, rows: pa.Table, shard: int | None = None) -> Part:
         path = self._new_path(table)
         rising = [column for column in _RISING_COLUMNS if column in rows.column_names]
-        plain = [*rising, "text", "title", "doc_id", "digest"] if table == "documents" else rising
+        plain = [*rising, "text", "title", "doc_id", "digest"] if table == "documents" else [*rising, "atom"]
         pq.write_table(
             _declared(rows),
             path,

@@ -7,17 +7,18 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from medsense.ingest.terminology.runs import run_starts
-from medsense.ingest.text.spans import Keys, Spans, Stream
+from medsense.ingest.text.spans import MAX_NAME_WORDS, Keys, Spans, Stream
 from medsense.ingest.text.tokens import Ints, Mask
 from medsense.ingest.text.words import Kind
 
 _ABBREVIATION_LETTERS = 5
+_COUNTED_KINDS = (Kind.CONTENT, Kind.PLAIN, Kind.CASED, Kind.DIGITS, Kind.SHORT_FORM, Kind.STOP)
 
 
 def streams(spellings: pa.Table) -> Iterator[tuple[pa.Table, Stream]]:
     """The spellings of each language, with their words. There is always one batch, if an empty one."""
     for lang in spellings["lang"].unique().to_pylist() or ["en"]:
-        some = spellings.filter(pc.equal(spellings["lang"], lang)).combine_chunks()
+        some = spellings.filter(pc.equal(spellings["lang"], lang))
         yield some, Stream.of_names(some["text"], lang)
 
 
@@ -74,11 +75,17 @@ def _comes_from(spellings: pa.Table, origin: str) -> Mask:
 
 def name_keys(stream: Stream, names: Spans, in_capitals: Mask) -> Keys:
     """Each name's key; 0 for one that is never looked for, such as a stop word, a number or a letter."""
+    # One sum over the words counts all kinds, each in a field that is wide enough for the longest name.
+    by_form, bits = stream.words.by_form, MAX_NAME_WORDS.bit_length()
+    fields = by_form["letters"].astype(np.int64) << bits * len(_COUNTED_KINDS)
+    for place, kind in enumerate(_COUNTED_KINDS):
+        fields |= (by_form["kinds"] & kind != 0).astype(np.int64) << bits * place
+    totals = stream.total(fields, names)
 
     def count(kind: int) -> Ints:
-        return stream.total(stream.words.by_form["kinds"] & kind != 0, names)
+        return totals >> bits * _COUNTED_KINDS.index(kind) & (1 << bits) - 1
 
-    letters = stream.total(stream.words.by_form["letters"], names)
+    letters = totals >> bits * len(_COUNTED_KINDS)
     has_content = count(Kind.CONTENT) > 0
     is_short = (letters <= _ABBREVIATION_LETTERS) & (count(Kind.PLAIN) == 0) & (count(Kind.CASED) > 0)
     # `A factor`, `NO synthase`: in lower case these start other phrases.

@@ -1,16 +1,18 @@
 -- One row a word that German text is read with: a German one-word name, with an English one for its concept;
 -- or a word of English names, which may be a cognate. Where two share a skeleton, the later row counts.
-WITH english AS (
+WITH one_word AS MATERIALIZED (
+    FROM (FROM stored.terms WHERE lang = 'de' UNION ALL FROM stored.terms WHERE lang IS NULL AND term <> upper(term))
+    WHERE regexp_full_match(term, '[\pL\pM]{3,}')
+),
+english AS (
     SELECT concept_id, lower(min((rank, length(term), term))[3]) AS english
-    FROM stored.terms
+    FROM stored.terms SEMI JOIN one_word USING (concept_id)
     WHERE lang = 'en' AND regexp_full_match(term, '[A-Z]?[a-z]{3,}')
-      AND concept_id IN (SELECT concept_id FROM stored.terms WHERE lang IS DISTINCT FROM 'en')
     GROUP BY concept_id
 ),
 german AS (
     SELECT lower(nfc_normalize(t.term)) AS word, 'name' AS kind, e.english, e.english IS NOT NULL AS is_name, -t.rank AS weight
-    FROM stored.terms t LEFT JOIN english e USING (concept_id)
-    WHERE coalesce(t.lang, 'de') = 'de' AND regexp_full_match(t.term, '[\pL\pM]{3,}') AND (t.lang = 'de' OR t.term <> upper(t.term))
+    FROM one_word t LEFT JOIN english e USING (concept_id)
 ),
 word_uses AS MATERIALIZED (
     SELECT word, bool_or(is_whole) AS is_name, count(*) AS uses

@@ -1,6 +1,11 @@
 -- One row a name or id that can stand for a heading. Entry terms count, since old headings become entry terms,
 -- and are taken to their record's concept. A name that is still ambiguous among its best rank is left out.
-WITH from_term_tables AS (SELECT concept_id FROM stored.terms GROUP BY concept_id HAVING min(rank) = 3),
+WITH from_term_tables AS (
+    SELECT concept_id
+    FROM stored.terms SEMI JOIN (FROM stored.terms WHERE rank = 3) USING (concept_id)
+    GROUP BY concept_id
+    HAVING min(rank) = 3
+),
 records AS (
     SELECT r.concept_id, a.concept_id AS record
     FROM stored.raw_aliases r JOIN stored.aliases a USING (alias)
