@@ -18,6 +18,7 @@ Case = Literal["folded", "cased"]
 
 MAX_NAME_WORDS = 40
 _BITS_A_KEY = 16
+_KEYS_IN_CACHE = 16_384
 
 
 @dataclass(frozen=True)
@@ -56,8 +57,14 @@ class KeyFilter:
         return cls(np.zeros(1 << max(10, (keys * _BITS_A_KEY // 8).bit_length()), np.uint8))
 
     def add(self, key: Keys) -> None:
-        byte, bit = self._place(key)
-        np.bitwise_or.at(self.bits, byte, np.uint8(1) << bit)
+        """Of two writes to one byte only the last holds, so the other is redone. `bitwise_or.at` is far slower."""
+        for start in range(0, len(key), _KEYS_IN_CACHE):
+            byte, bit = self._place(key[start : start + _KEYS_IN_CACHE])
+            mask = np.uint8(1) << bit
+            while len(byte):
+                self.bits[byte] = self.bits.take(byte) | mask
+                lost = np.flatnonzero(self.bits.take(byte) & mask == 0)
+                byte, mask = byte[lost], mask[lost]
 
     def may_begin(self, key: Keys) -> Mask:
         byte, bit = self._place(key)

@@ -14,7 +14,7 @@ from medsense.ingest.text.utf8 import Ints, Keys, Mask, code_points, ranges
 
 # A name's key is a polynomial in BASE over its pieces' hashes, so `IL2` and `IL-2` agree.
 BASE = 0x9E3779B97F4A7C15
-_CACHED_FORMS = 500_000
+_CACHED_FORMS = 1_200_000
 _LONGEST_SHORT_FORM = 8
 _HASHES = ("folded", "folded_shift", "one_piece", "two_pieces", "cased", "cased_shift")
 _RECORD = np.dtype([*((name, "<u8") for name in _HASHES), ("kinds", "<u2"), ("letters", "u1")], align=True)
