@@ -152,6 +152,7 @@ def test_the_size_of_the_batches_changes_nothing(new_workspace, monkeypatch):
     monkeypatch.setattr("medsense.ingest.terminology.naming._NAMES_A_PART", 300)
     monkeypatch.setattr("medsense.ingest.terminology.sorting._ROWS_A_PART", 300)
     monkeypatch.setattr("medsense.ingest.terminology.lexicon._VARIANTS_A_BATCH", 100)
+    monkeypatch.setattr("medsense.ingest.terminology.keying._BATCH_BYTES", 2000)
     in_batches, files = build()
     assert min(files) > 2
     assert in_batches == whole

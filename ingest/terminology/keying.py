@@ -1,6 +1,7 @@
 """Tokenising names and definitions as text is: their keys, and their words."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 import numpy as np
 import pyarrow as pa
@@ -12,14 +13,17 @@ from medsense.ingest.text.tokens import Ints, Mask
 from medsense.ingest.text.words import Kind
 
 _ABBREVIATION_LETTERS = 5
+_BATCH_BYTES = 16_000_000
 _COUNTED_KINDS = (Kind.CONTENT, Kind.PLAIN, Kind.CASED, Kind.DIGITS, Kind.SHORT_FORM, Kind.STOP)
 
 
 def streams(spellings: pa.Table) -> Iterator[tuple[pa.Table, Stream]]:
-    """The spellings of each language, with their words. There is always one batch, if an empty one."""
+    """Batches of one language, with their words. There is always one, if an empty one."""
     for lang in spellings["lang"].unique().to_pylist() or ["en"]:
-        some = spellings.filter(pc.equal(spellings["lang"], lang))
-        yield some, Stream.of_names(some["text"], lang)
+        same = spellings.filter(pc.equal(spellings["lang"], lang))
+        starts = run_starts(np.cumsum(pc.binary_length(same["text"]).to_numpy()) // _BATCH_BYTES)
+        for start, end in pairwise([0, *starts[1:], same.num_rows]):
+            yield same[start:end], Stream.of_names(same["text"][start:end], lang)
 
 
 def keyed(spellings: pa.Table, stream: Stream, ids: pa.Array) -> tuple[pa.Table, Keys]:

@@ -2,7 +2,7 @@
 WITH drawn AS (
     SELECT concept_id
     FROM (SELECT concept_id FROM stored.raw_terms UNION ALL SELECT concept_id FROM aliased_terms)
-    WHERE hash(concept_id) % 128 = 0
+    USING SAMPLE 1% (bernoulli, 0)
 ),
 placed AS (
     SELECT concept_id, ntile($parts) OVER (ORDER BY concept_id) AS part
