@@ -27,6 +27,8 @@ class Hits:
         return len(self.start)
 
     def __getitem__(self, chosen: Mask | Ints | slice) -> Self:
+        if isinstance(chosen, np.ndarray) and chosen.dtype == bool:
+            chosen = np.flatnonzero(chosen)  # a mask would be scanned for each column
         return type(self)(self.start[chosen], self.end[chosen], self.concept[chosen], self.negated[chosen])
 
     @cached_property

@@ -13,7 +13,7 @@ from medsense.schema.errors import MedsenseError
 from medsense.schema.parallel import Resources
 from medsense.schema.store import Snapshot
 from medsense.wsd.decider import run_owner
-from medsense.wsd.runs import settings_of
+from medsense.wsd.runs import is_current, settings_of
 
 Connect = Callable[[], AbstractContextManager[Connection]]
 Descriptions = dict[str, tuple[str | None, str | None]]  # each concept's name and definition
@@ -27,6 +27,11 @@ class Index:
         self.run = snapshot.manifest.shown_run
         self.inventory = settings_of(snapshot.manifest, self.run)[1].inventory if self.run else None
         self.catalogue = Catalogue(snapshot, resources)
+
+    @cached_property
+    def is_current(self) -> bool:
+        """Whether the run has seen all that the database holds."""
+        return self.run is not None and is_current(self.snapshot.manifest, self.run)
 
     @cached_property
     def words(self) -> WordIndex:

@@ -14,7 +14,6 @@ from medsense.queries.search.matching import Match
 from medsense.queries.search.meaning import Condition
 from medsense.queries.search.results import Line, RankedDocument, Reading, Results, Row, Sense
 from medsense.schema.errors import UsageError
-from medsense.wsd.runs import is_current
 
 SORTS = ("document", "rank", "left", "right")
 MAX_SORTED_HITS = 1_000_000
@@ -68,7 +67,7 @@ def _best(match: Match, most: int | None) -> Ints:
 def _hits_in(match: Match, numbers: Ints) -> Hits:
     is_wanted = np.zeros(len(match.index.catalogue), bool)
     is_wanted[numbers] = True
-    return match.hits[np.flatnonzero(is_wanted.take(match.hits.documents))]
+    return match.hits[is_wanted.take(match.hits.documents)]
 
 
 def _sorted_hits(match: Match, sort: str, most: int | None) -> Hits:
@@ -150,10 +149,9 @@ def _asking_for(concept_id: str, condition: Condition, query: str) -> str:
 
 
 def _notes(match: Match) -> list[str]:
-    manifest, run = match.index.snapshot.manifest, match.index.run
-    if not run:
+    if not match.index.run:
         return ["No mentions are decided, so only words were searched, and none counts as negated. Run `cli wsd`."]
-    if not is_current(manifest, run):
+    if not match.index.is_current:
         return ["The database has changed since the last `cli wsd`, so new documents are found by their words only."]
     if any(condition.is_narrower for condition in match.found) and (levels := match.index.hierarchy.cut_at) is not None:
         return [f"Outside the hierarchies, narrower concepts reach down {levels} levels. Load MRHIER or MeSH for all."]

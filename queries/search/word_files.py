@@ -70,8 +70,8 @@ def _occurrences(root: Path, parts: list[Part]) -> tuple[list[str], Ints, Ints, 
         columns.append((words.indices.to_numpy() + len(entries), np.concatenate(start), np.concatenate(gap)))
         entries += [f"{lemma(form, family)} {family} {form}" for form in words.dictionary.to_pylist()]
     entry, offset, gaps = map(np.concatenate, zip(*columns, strict=True))
-    rank = pc.rank(pa.array(entries, pa.string())).to_numpy().astype(np.int32) - 1
-    return sorted(entries), rank.take(entry), offset, gaps
+    order = pc.sort_indices(pa.array(entries, pa.string())).to_numpy()
+    return [entries[at] for at in order.tolist()], np.argsort(order).astype(np.int32).take(entry), offset, gaps
 
 
 def _texts(root: Path, parts: list[Part]) -> Iterator[tuple[str, Segmented, Ints]]:
@@ -97,7 +97,7 @@ def _words_in(text: Segmented, starts: Ints) -> tuple[pa.DictionaryArray, Ints, 
     gap[np.diff(sentence, append=-1) != 0] = NO_NEXT_WORD
     start = tokens.start[word] + (starts - tokens.text_starts)[tokens.text[word]]
     used = pa.array(tokens.form[word]).dictionary_encode()
-    forms = pa.DictionaryArray.from_arrays(used.indices, pa.array(tokens.forms, pa.string()).take(used.dictionary))
+    forms = pa.DictionaryArray.from_arrays(used.indices, tokens.strings.take(used.dictionary))
     return forms, start.astype(np.int32), gap.astype(np.uint8)
 
 
