@@ -52,9 +52,14 @@ class Connection:
         """Runs a .sql file, and keeps the result as a table of the file's name."""
         self.keep(path.stem, sql_file(path), **parameters)
 
-    def view(self, path: Path) -> None:
-        """As `step`, for rows that are quicker to work out again than to keep."""
-        self.execute(f"CREATE OR REPLACE TEMP VIEW {path.stem} AS {sql_file(path)}")
+    def view(self, name: str, query: str) -> None:
+        """For rows that are quicker to work out again than to keep. What it reads need not exist yet."""
+        self.execute(f"CREATE OR REPLACE TEMP VIEW {name} WITH (defer_binding) AS {query}")
+
+    def set_variables(self, **values: object) -> None:
+        """Views take no parameters, and read these with `getvariable`."""
+        for name, value in values.items():
+            self.execute(f"SET VARIABLE {name} = $value", value=value)
 
     def keep(self, table: str, query: str, **parameters: object) -> None:
         self._fill(f"CREATE OR REPLACE TEMP TABLE {table} AS {query}", table, parameters)

@@ -54,7 +54,10 @@ class Transaction(Snapshot):
 
     def renew(self, owner: str, *inputs: str) -> bool:
         """Drops an owner's parts and returns True if the tables that they came from have changed."""
-        stamp = self.manifest.stamp(*inputs)
+        return self.set_version(owner, self.manifest.stamp(*inputs))
+
+    def set_version(self, owner: str, stamp: str) -> bool:
+        """Drops an owner's parts and returns True if another version made them."""
         if self.manifest.stamps.get(owner) == stamp:
             return False
         self.drop_owner(owner)

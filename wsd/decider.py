@@ -51,15 +51,8 @@ class Decider:
         self.con, self.settings, self.run = con, settings, run
         self.methods = {name: _METHODS[name](con, settings) for name in settings.method_names}
         con.focus(settings.inventory)
-        con.execute(sql_file(STEPS / "macros.sql"))
-        conjunctions = (
-            "+".join(names)
-            for size in range(len(self.methods))
-            for names in combinations(sorted(self.methods), size + 1)
-        )
-        con.execute(f"CREATE TEMP TYPE method AS ENUM {(*_SETTLED, *conjunctions)}")
-        con.execute("SET VARIABLE run = $run", run=run)
-        con.execute("CREATE TEMP TYPE run AS ENUM (SELECT getvariable('run'))")
+        self.use(settings)
+        self._define()
         con.duck.register("keyed_rules", keyed_rules(con))
         con.keep("user_rules", "FROM keyed_rules")
         self._check_filter()
@@ -73,13 +66,14 @@ class Decider:
         self.settings = settings
         for method in self.methods.values():
             method.settings = settings
+        self.con.set_variables(min_confidence=settings.min_confidence, is_filtered=bool(settings.only))
 
     def learn(self, corpus: str) -> None:
         """Learns from the live documents in the tables whose names start with `corpus`."""
         self._view("scope_", corpus)
         self.con.step(STEPS / "defined_senses.sql", is_wanted="auto" in self.methods)
         self._find_senses()
-        self.con.execute("CREATE TEMP VIEW all_senses AS FROM senses")
+        self.con.view("all_senses", "FROM senses")
         for method in self.methods.values():
             method.learn()
 
@@ -97,24 +91,32 @@ class Decider:
         for table in self._model_tables():
             con.view_parts(table, parts_of(f"model_{table}", owner=owner))
         con.view_parts("run_senses", parts_of("run_senses", owner=owner))
+        con.view("all_senses", "FROM senses UNION SELECT name, concept_id, origin FROM run_senses")
         for method in self.methods.values():
             method.resume()
 
     def decide_recalled(self) -> None:
-        """Makes the view `decisions` for one batch. Only a rollback allows a second call."""
-        con = self.con
+        """Fills the view `decisions` for one batch. Only a rollback allows a second call."""
         self._find_senses()
-        con.execute("CREATE TEMP VIEW all_senses AS FROM senses UNION SELECT name, concept_id, origin FROM run_senses")
-        con.view(STEPS / "occurrences.sql")
         for method in self.methods.values():
             method.recall()
         self._choose()
 
     def decide(self, batch: str) -> None:
-        """Makes the view `decisions` for the tables whose names start with `batch`."""
+        """Fills the view `decisions` for the tables whose names start with `batch`."""
         self._view("batch_", batch)
-        self.con.view(STEPS / "occurrences.sql")
         self._choose()
+
+    def _define(self) -> None:
+        con, names = self.con, sorted(self.methods)
+        con.execute(sql_file(STEPS / "macros.sql"))
+        # As enums, these two columns are compared and stored without hashing a string for each mention.
+        conjunctions = ("+".join(some) for size in range(len(names)) for some in combinations(names, size + 1))
+        con.execute(f"CREATE TEMP TYPE method AS ENUM {(*_SETTLED, *conjunctions)}")
+        con.set_variables(run=self.run)
+        con.execute("CREATE TEMP TYPE run AS ENUM (SELECT getvariable('run'))")
+        for view in ("occurrences", "decisions"):
+            con.view(view, sql_file(STEPS / f"{view}.sql"))
 
     def _choose(self) -> None:
         con = self.con
@@ -124,10 +126,6 @@ class Decider:
         used = (self.methods[name] for name in self.settings.method_names)
         links = next(filter(None, (method.links() for method in used)), _NO_LINKS)
         con.keep("links", links)
-        variables = {"min_confidence": self.settings.min_confidence, "is_filtered": bool(self.settings.only)}
-        for name, value in variables.items():
-            con.execute(f"SET VARIABLE {name} = $value", value=value)
-        con.view(STEPS / "decisions.sql")
 
     def _run_stage(self, stage: list[str]) -> None:
         """Adds to `choices` the mentions that earlier stages left undecided."""
@@ -146,7 +144,7 @@ class Decider:
             rows = f"FROM {source}{table}" + " ANTI JOIN stored.hidden USING (doc)" * has_hidden
             if table == "mentions" and "collocation" in self.methods:
                 rows = f"WITH live AS NOT MATERIALIZED ({rows})\n{sql_file(STEPS / 'with_heads.sql')}"
-            self.con.execute(f"CREATE OR REPLACE TEMP VIEW {prefix}{table} AS {rows}")
+            self.con.view(prefix + table, rows)
 
     def _find_senses(self) -> None:
         self.con.step(STEPS / "senses.sql")

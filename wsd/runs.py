@@ -58,7 +58,7 @@ def disambiguate(
         run = run or (DEFAULT_RUN if settings.inventory == MEDICAL else settings.inventory)
         # From here on nothing may commit early, or the run's earlier result would be lost.
         record = _record(manifest, settings)
-        if keep and _lacks_only_sources(manifest, run, settings):
+        if keep and _lacks_only_sources(manifest, run, settings, record):
             record["learned_from"] = manifest.runs[run]["learned_from"]
         else:
             _learn(transaction, settings, run, resources)
@@ -94,10 +94,10 @@ def _record(manifest: Manifest, settings: Settings) -> dict[str, Any]:
     }
 
 
-def _lacks_only_sources(manifest: Manifest, run: str, settings: Settings) -> bool:
+def _lacks_only_sources(manifest: Manifest, run: str, settings: Settings, now: dict[str, Any]) -> bool:
     if run not in manifest.runs or settings_of(manifest, run)[1] != settings:
         return False
-    then, now = manifest.runs[run], _record(manifest, settings)
+    then = manifest.runs[run]
     is_same = all(then[key] == now[key] for key in ("terminology", "rules"))
     return is_same and set(then["sources"]) <= set(now["sources"])
 

@@ -124,7 +124,7 @@ def _languages(con: Connection, transaction: store.Transaction, parser: Parser, 
     readable = {}
     for lang, count in con.rows("SELECT lang, count(*) FROM chosen GROUP BY ALL ORDER BY 2 DESC, 1"):
         try:
-            tagging.set_version(transaction, _owner(parser, lang), f"{tagging.VERSION} {parser.version(lang)}")
+            transaction.set_version(_owner(parser, lang), f"{tagging.VERSION} {parser.version(lang)}")
             readable[lang] = count
         except Unavailable as reason:
             report.skipped.setdefault(str(reason), {})[lang] = count

@@ -1,18 +1,17 @@
 """Keeping every shard's units up to date."""
 
-from collections import defaultdict
 from collections.abc import Container
+from functools import partial
 
 from medsense.ingest.syntax.units import INPUT_TABLES, tag_shard
 from medsense.schema.manifest import Manifest, Part
-from medsense.schema.parallel import Resources, map_tasks
-from medsense.schema.parts import PartWriter, read_part
+from medsense.schema.parallel import Resources
+from medsense.schema.parts import PartWriter
+from medsense.schema.shard_steps import Tables, run_on_shards
 from medsense.schema.store import Transaction
 
 OWNER = "tagging"
 VERSION = "5"  # of the packaging, weights and lemmas: a new one has stored text tagged and parsed again
-
-_BYTES_UNPACKED = 3  # of text, for each byte of its Parquet file
 
 
 def untagged(manifest: Manifest) -> list[Part]:
@@ -23,26 +22,10 @@ def untagged(manifest: Manifest) -> list[Part]:
 
 def tag_shards(transaction: Transaction, resources: Resources, only: Container[int | None] | None = None) -> None:
     """Tags the shards that need it, of all or of those with these keys. Commits as it goes."""
-    set_version(transaction, OWNER, VERSION)
-    inputs = defaultdict(list)
-    for part in transaction.manifest.parts_of(*INPUT_TABLES):
-        inputs[part.shard].append(part)
+    transaction.set_version(OWNER, VERSION)
     shards = [shard for shard in untagged(transaction.manifest) if only is None or shard.shard in only]
-    tasks = [(inputs[shard.shard], transaction.writer(OWNER)) for shard in shards]
-    sizes = [shard.size * _BYTES_UNPACKED for shard in shards]
-    for parts in map_tasks(_tag, tasks, sizes, "Tagging", resources):
-        transaction.add(parts)
-        transaction.checkpoint()
+    run_on_shards(transaction, partial(_tag, transaction.writer(OWNER)), shards, INPUT_TABLES, "Tagging", resources)
 
 
-def set_version(transaction: Transaction, owner: str, version: str) -> None:
-    """Drops what another version made."""
-    if transaction.manifest.stamps.get(owner) != version:
-        transaction.drop_owner(owner)
-        transaction.manifest.stamps[owner] = version
-
-
-def _tag(task: tuple[list[Part], PartWriter]) -> list[Part]:
-    inputs, writer = task
-    tables = tag_shard({part.table: read_part(writer.root, part) for part in inputs})
-    return [writer.write(table, rows, inputs[0].shard) for table, rows in tables.items()]
+def _tag(writer: PartWriter, shard: Tables, key: int | None) -> list[Part]:
+    return [writer.write(table, rows, key) for table, rows in tag_shard(shard).items()]

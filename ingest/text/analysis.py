@@ -26,6 +26,7 @@ from medsense.ingest.text.segmentation import Segmented
 from medsense.ingest.text.spans import Keys, lookup
 from medsense.ingest.text.tokens import Ints
 from medsense.ingest.text.words import Kind, stable_hash
+from medsense.schema.shard_steps import Tables
 from medsense.schema.tables import arrow_schema
 
 INPUT_TABLES = ("documents", "sections", "marks", "lemma_marks")
@@ -34,10 +35,8 @@ SEGMENT_TABLES = ("sentences", "tokens")  # the same for any lexicon
 _PLACE = ("doc", "start_char", "end_char")
 _BEFORE_NOUNS = ("a", "an", "the", "The", "of", "in", "on", "with", "for", "by", "from", "at", "their", "its")
 
-Tables = dict[str, pa.Table]
 
-
-def analyse(shard: Mapping[str, pa.Table], lexicon: Lexicon) -> Tables:
+def analyse(shard: Mapping[str, pa.Table], lexicon: Lexicon, *, with_segments: bool = True) -> Tables:
     """A document's rows depend on that document and the lexicon alone. A wordnet needs the shard's `units` too."""
     documents = shard["documents"].select(["doc", "lang", "title", "text"])
     languages = documents["lang"].to_numpy()
@@ -49,7 +48,9 @@ def analyse(shard: Mapping[str, pa.Table], lexicon: Lexicon) -> Tables:
             found = text.wordnet_tables(lexicon, shard["units"], lemma_marks)
         else:
             found = text.medical_tables(lexicon, marks)
-        results.append({"sentences": text.sentence_table(), "tokens": text.token_table(), **found})
+        if with_segments:
+            found |= {"sentences": text.sentence_table(), "tokens": text.token_table()}
+        results.append(found)
     return {table: pa.concat_tables([result[table] for result in results]) for table in results[0]}
 
 

@@ -1,21 +1,21 @@
 """Keeping every shard's analysis up to date."""
 
-from collections import defaultdict
 from dataclasses import replace
+from functools import partial
 
 from medsense.ingest.syntax import tagging
 from medsense.ingest.text.analysis import INPUT_TABLES, SEGMENT_TABLES, analyse
 from medsense.ingest.text.matching import load_lexicon
 from medsense.schema.inventories import MEDICAL, WORDNET, table_of
 from medsense.schema.manifest import Manifest, Part
-from medsense.schema.parallel import Resources, map_tasks
-from medsense.schema.parts import PartWriter, read_part
+from medsense.schema.parallel import Resources
+from medsense.schema.parts import PartWriter
+from medsense.schema.shard_steps import Tables, run_on_shards
 from medsense.schema.store import Transaction
 
 LEXICON_TABLES = ("names", "name_filter", "german_words")
 
 _SEGMENTATION = "segmentation"
-_BYTES_UNPACKED = 3  # of text, for each byte of its Parquet file
 
 
 def lexicon_parts(manifest: Manifest, inventory: str) -> tuple[Part, ...]:
@@ -31,20 +31,16 @@ def unanalysed(manifest: Manifest, inventory: str) -> list[Part]:
 
 def analyse_shards(transaction: Transaction, inventory: str, resources: Resources) -> None:
     manifest = transaction.manifest
-    tagging.set_version(transaction, _owner(inventory), _version(manifest, inventory))
+    transaction.set_version(_owner(inventory), _version(manifest, inventory))
     if inventory == WORDNET:
         tagging.tag_shards(transaction, resources)
-    inputs = defaultdict(list)
-    for part in manifest.parts_of(*INPUT_TABLES, *(["units"] if inventory == WORDNET else [])):
-        inputs[part.shard].append(part)
-    segmented = {part.shard for part in manifest.parts_of("tokens")}
     lexicon, writer = lexicon_parts(manifest, inventory), transaction.writer(_owner(inventory))
-    shards = unanalysed(manifest, inventory)
-    tasks = [(inputs[shard.shard], lexicon, inventory, shard.shard in segmented, writer) for shard in shards]
-    sizes = [shard.size * _BYTES_UNPACKED for shard in shards]
-    for parts in map_tasks(_analyse_shard, tasks, sizes, "Finding mentions", resources):
-        transaction.add(parts)
-        transaction.checkpoint()
+    inputs = [*INPUT_TABLES, *(["units"] if inventory == WORDNET else [])]
+    segmented = {part.shard for part in manifest.parts_of("tokens")}
+    for is_segmented in (False, True):
+        shards = [shard for shard in unanalysed(manifest, inventory) if (shard.shard in segmented) == is_segmented]
+        step = partial(_analyse_shard, lexicon, inventory, writer, is_segmented)
+        run_on_shards(transaction, step, shards, inputs, "Finding mentions", resources)
 
 
 def _owner(inventory: str) -> str:
@@ -57,12 +53,9 @@ def _version(manifest: Manifest, inventory: str) -> str:
     return f"{manifest.stamp(table_of(inventory, 'names'))} {tagging.VERSION}"
 
 
-def _analyse_shard(task: tuple[list[Part], tuple[Part, ...], str, bool, PartWriter]) -> list[Part]:
-    inputs, lexicon, inventory, is_segmented, writer = task
-    shard = {part.table: read_part(writer.root, part) for part in inputs}
-    tables, key = analyse(shard, load_lexicon(writer.root, lexicon)), inputs[0].shard
-    segments = {table: tables.pop(table) for table in SEGMENT_TABLES}
-    parts = [writer.write(table_of(inventory, table), rows, key) for table, rows in tables.items()]
-    if not is_segmented:
-        parts += [replace(writer, owner=_SEGMENTATION).write(table, rows, key) for table, rows in segments.items()]
-    return parts
+def _analyse_shard(
+    lexicon: tuple[Part, ...], inventory: str, writer: PartWriter, is_segmented: bool, shard: Tables, key: int | None
+) -> list[Part]:
+    tables = analyse(shard, load_lexicon(writer.root, lexicon), with_segments=not is_segmented)
+    writers = dict.fromkeys(SEGMENT_TABLES, replace(writer, owner=_SEGMENTATION))
+    return [writers.get(table, writer).write(table_of(inventory, table), rows, key) for table, rows in tables.items()]

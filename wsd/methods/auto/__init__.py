@@ -132,15 +132,15 @@ class Auto(Method):
             self.con.execute(self.sql("add_mark_clues"), **self.parameters)
 
     def _score_units(self) -> None:
-        for name in ("auto_unsampled", "auto_vectors"):
-            self.con.view(self.folder / f"{name}.sql")
         self.steps("auto_borrowed", "auto_similarity", "auto_scores")
 
     def _start(self, unlearned: list[str]) -> None:
-        self.con.execute("SET VARIABLE by_sentence = $window = 'sentence'", **self.parameters)
+        self.con.set_variables(by_sentence=self.settings.window == "sentence")
         self.con.execute(self.sql("macros"))
         self.con.execute(";".join(f"CREATE TEMP TABLE {table} ({_UNLEARNED[table]})" for table in unlearned))
         self._read_from("scope_")
+        for view in ("auto_unsampled", "auto_vectors"):
+            self.con.view(view, self.sql(view))
 
     def _read_batch(self) -> None:
         self.con.keep("auto_documents", "SELECT doc, lang, subdomain, digest FROM batch_documents")
@@ -148,7 +148,7 @@ class Auto(Method):
 
     def _read_from(self, prefix: str) -> None:
         for table in ("tokens", "mentions", "definitions"):
-            self.con.execute(f"CREATE OR REPLACE TEMP VIEW current_{table} AS FROM {prefix}{table}")
+            self.con.view(f"current_{table}", f"FROM {prefix}{table}")
 
     def _drop(self, table: str) -> None:
         self.con.execute(f"DROP TABLE {table}")

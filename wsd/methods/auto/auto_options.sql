@@ -12,12 +12,9 @@ outside AS (
     FROM beliefs b LEFT JOIN (FROM defined_senses WHERE concept_id IS NULL AND share >= 0.2) d USING (name)
     GROUP BY b.name
     HAVING is_guess OR any_value(d.documents) > 1
-),
-options AS (
-    SELECT name, concept_id, concept_key(concept_id) AS sense, belief, false AS is_guess
-    FROM beliefs
-    WHERE name IN (SELECT name FROM ambiguity WHERE senses > 1 UNION SELECT name FROM outside)
-    UNION ALL
-    SELECT name, NULL, outside_key(name), 0.3 + sqrt(coalesce(documents, 0)), is_guess FROM outside
 )
-FROM options
+SELECT name, concept_id, concept_key(concept_id) AS sense, belief, false AS is_guess
+FROM beliefs
+WHERE name IN (SELECT name FROM ambiguity WHERE senses > 1 UNION SELECT name FROM outside)
+UNION ALL
+SELECT name, NULL, outside_key(name), 0.3 + sqrt(coalesce(documents, 0)), is_guess FROM outside
