@@ -15,7 +15,7 @@ from medsense.ingest.corpora.senseval import key_files
 from medsense.ingest.files import Input, numbered_lines, plain_name, split_parts
 from medsense.ingest.formats import FORMATS, CorpusFormat, TerminologyFormat, recognise
 from medsense.ingest.options import IngestOptions
-from medsense.ingest.terminology.umls import umls_table
+from medsense.ingest.terminology.umls_files import umls_table
 from medsense.schema.errors import MedsenseError, bad_input
 from medsense.schema.manifest import MANIFEST
 

@@ -27,7 +27,7 @@ from medsense.ingest.terminology.mesh import read_mesh, read_mesh_ascii
 from medsense.ingest.terminology.obo import read_obo
 from medsense.ingest.terminology.rows import TerminologyRows
 from medsense.ingest.terminology.term_table import is_term_header, read_term_table
-from medsense.ingest.terminology.umls import read_umls, umls_table
+from medsense.ingest.terminology.umls_files import umls_table
 from medsense.ingest.wordnets.germanet import read_germanet
 from medsense.ingest.wordnets.lmf import read_lmf
 from medsense.ingest.wordnets.omw import read_ili_map, read_omw
@@ -127,8 +127,14 @@ def _is_jsonl(sample: Sample) -> object:
     return _suffix(".jsonl", ".ndjson")(sample) or _starts(r'\{ *"')(sample)
 
 
+def _read_umls(source: Input, rows: TerminologyRows) -> None:
+    from medsense.ingest.terminology.umls import read_umls  # brings DuckDB, which no other reader needs
+
+    read_umls(source, rows)
+
+
 FORMATS: dict[str, CorpusFormat | TerminologyFormat | CountFormat] = {
-    "umls": TerminologyFormat(lambda sample: umls_table(sample.path), read_umls),
+    "umls": TerminologyFormat(lambda sample: umls_table(sample.path), _read_umls),
     "mesh": TerminologyFormat(_xml("DescriptorRecordSet|SupplementalRecordSet"), read_mesh),
     "mesh-ascii": TerminologyFormat(_starts(r"\*NEWRECORD"), read_mesh_ascii),
     "nomlex": TerminologyFormat(_starts(nominalisations.NOMLEX_START), nominalisations.read_nomlex),

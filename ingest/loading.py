@@ -5,24 +5,17 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from medsense.ingest.corpora.revisions import resolve_revisions
-from medsense.ingest.corpora.shards import write_corpus
-from medsense.ingest.discovery import Discovery, Found
+from medsense.ingest.discovery import Discovery
 from medsense.ingest.files import Input
-from medsense.ingest.formats import FORMATS, CorpusFormat, CountFormat
 from medsense.ingest.options import IngestOptions
-from medsense.ingest.staging import stage, staged
-from medsense.ingest.syntax.imported import write_counts
-from medsense.ingest.terminology.lexicon import build_lexicon
-from medsense.ingest.terminology.merging import merge_terminologies
+from medsense.ingest.reading import read_source
+from medsense.ingest.staging import staged
 from medsense.ingest.terminology.nominalisations import COMPOUND_LEXICONS, COMPOUNDS
-from medsense.ingest.terminology.rows import TerminologyRows
-from medsense.ingest.wordnets.lexicon import build_wordnet_lexicon
 from medsense.schema import store
-from medsense.schema.connection import connect
+from medsense.schema.connection import Connection, connect
 from medsense.schema.errors import MedsenseError
-from medsense.schema.manifest import Part, Source
+from medsense.schema.manifest import Source
 from medsense.schema.parallel import Resources, map_tasks
-from medsense.schema.parts import PartWriter
 
 
 @dataclass
@@ -43,7 +36,7 @@ def ingest(root: Path, paths: Sequence[Path], options: IngestOptions, resources:
         except MedsenseError as error:
             raise type(error)(discovery.as_given(error)) from None
         report.skipped = [(Path(discovery.as_given(path)), reason) for path, reason in discovery.skipped]
-        report.hidden = _update_derived(transaction, resources)
+        report.hidden = _update_derived(transaction, [*report.loaded, *report.replaced], resources)
     return report
 
 
@@ -75,7 +68,7 @@ def _load(transaction: store.Transaction, discovery: Discovery, report: IngestRe
     sizes = [sum(file.stat().st_size for file in found.input.files) for found, _, _ in tasks]
     _share_threads([found.input for found, _, _ in tasks], sizes, 1 if resources.cluster else resources.workers)
     by_number = {source.number: source for source in report.loaded}
-    for read, parts, notes in map_tasks(_read, tasks, sizes, "Reading files", resources):
+    for read, parts, notes in map_tasks(read_source, tasks, sizes, "Reading files", resources):
         by_number[read.number].counts = read.counts
         transaction.add(parts)
         discovery.skipped += [(Path(read.path), note) for note in notes]
@@ -105,24 +98,8 @@ def remove(root: Path, names: Sequence[str], resources: Resources) -> list[Sourc
             for source in chosen:
                 _drop_source(transaction, source)
             removed += chosen
-        _update_derived(transaction, resources)
+        _update_derived(transaction, removed, resources)
     return removed
-
-
-def _read(task: tuple[Found, Source, PartWriter]) -> tuple[Source, list[Part], list[str]]:
-    found, source, writer = task
-    known = FORMATS[found.format]
-    if isinstance(known, CorpusFormat):
-        parts = write_corpus(known.read(found.input), found.input, source, writer)
-    elif isinstance(known, CountFormat):
-        parts = write_counts(known.read(found.input), source, writer)
-    else:
-        rows = TerminologyRows(writer, found.input.options)
-        known.read(found.input, rows)
-        parts = rows.finish()
-        source.counts = {what: count for what, count in rows.counts.items() if count}
-    stage(writer.root, source, parts)
-    return source, parts, found.input.notes
 
 
 def _drop_source(transaction: store.Transaction, source: Source) -> None:
@@ -131,11 +108,21 @@ def _drop_source(transaction: store.Transaction, source: Source) -> None:
     transaction.drop(lambda part: part.owner == source.owner or (part.shard or 0) >> 32 == source.number)
 
 
-def _update_derived(transaction: store.Transaction, resources: Resources) -> dict[str, int]:
+def _update_derived(transaction: store.Transaction, changed: list[Source], resources: Resources) -> dict[str, int]:
     with connect(transaction, resources) as con:
         resolve_revisions(con, transaction)
-        merge_terminologies(con, transaction, resources)
-        build_lexicon(con, transaction, resources)
-        build_wordnet_lexicon(con, transaction)
+        if any(source.corpus is None for source in changed):
+            _update_terminologies(con, transaction, resources)
         transaction.renew(COMPOUNDS, *COMPOUND_LEXICONS)
         return dict(con.rows("SELECT reason, count(*) FROM stored.hidden GROUP BY ALL ORDER BY ALL"))
+
+
+def _update_terminologies(con: Connection, transaction: store.Transaction, resources: Resources) -> None:
+    """Imports its steps here, so that loading documents starts sooner."""
+    from medsense.ingest.terminology.lexicon import build_lexicon
+    from medsense.ingest.terminology.merging import merge_terminologies
+    from medsense.ingest.wordnets.lexicon import build_wordnet_lexicon
+
+    merge_terminologies(con, transaction, resources)
+    build_lexicon(con, transaction, resources)
+    build_wordnet_lexicon(con, transaction)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from medsense.ingest.files import Input, head, numbered_lines, plain_name
 from medsense.ingest.terminology.piped import Layout, piped_batches
@@ -33,6 +32,8 @@ def read_semantic_groups(source: Input, rows: TerminologyRows) -> None:
 
 def read_cooccurrence_summary(source: Input, rows: TerminologyRows) -> None:
     """One row a pair of descriptors and year. Freq counts all co-indexing, as ingested headings do."""
+    import pyarrow.compute as pc  # slow to import, and every format is imported to recognise a file
+
     first = head(source.path, source.options.encoding).partition("\n")[0].rstrip("\r").split("|")
     if len(first) < 8:
         raise bad_input(source.path, 1, f"expected 16 fields but found {len(first)}")

@@ -4,11 +4,9 @@ from collections import Counter, defaultdict
 from threading import Lock
 
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from medsense.ingest.languages import language_code
 from medsense.ingest.options import IngestOptions
-from medsense.ingest.terminology.runs import sorted_by
 from medsense.schema.manifest import Part
 from medsense.schema.parts import PartWriter
 from medsense.schema.tables import arrow_schema, from_rows
@@ -67,12 +65,11 @@ class TerminologyRows:
     def add_batch(self, table: str, rows: pa.Table) -> None:
         schema = arrow_schema(table)
         rows = rows.rename_columns(schema.names).cast(schema)
-        if table == "raw_terms" and self._languages:
-            read = rows.num_rows
-            rows = rows.filter(pc.field("lang").isin(self._languages) | pc.field("lang").is_null())
-            self.count("names in other languages left out", read - rows.num_rows)
+        if table == "raw_terms":
+            rows = self._wanted_names(rows)
         if rows.num_rows:
-            self._parts.append(self._write(table, rows))
+            write = self._writer.write_sorted if table == "raw_terms" else self._writer.write
+            self._parts.append(write(table, rows))
             if table in _COUNTED:
                 self.count(_COUNTED[table], rows.num_rows)
 
@@ -80,13 +77,16 @@ class TerminologyRows:
         with self._counting:
             self.counts[what] += amount
 
-    def _write(self, table: str, rows: pa.Table) -> Part:
-        """Names are merged a range of concepts at a time, which reads little of a sorted part."""
-        if table != "raw_terms":
-            return self._writer.write(table, rows)
-        ids = rows["concept_id"]
-        is_sorted = not pc.any(pc.less(ids[1:], ids[:-1])).as_py()
-        return self._writer.write_sorted(table, rows if is_sorted else sorted_by(rows, "concept_id"))
+    def _wanted_names(self, names: pa.Table) -> pa.Table:
+        """Sorted, since names are merged a range of concepts at a time."""
+        import pyarrow.compute as pc  # slow to import, and every format is imported to recognise a file
+
+        if self._languages:
+            read = names.num_rows
+            names = names.filter(pc.field("lang").isin(self._languages) | pc.field("lang").is_null())
+            self.count("names in other languages left out", read - names.num_rows)
+        ids = names["concept_id"]
+        return names.combine_chunks().sort_by("concept_id") if pc.any(pc.less(ids[1:], ids[:-1])).as_py() else names
 
     def finish(self) -> list[Part]:
         while self._pending:

@@ -7,49 +7,25 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from medsense.ingest.files import Input, head, plain_name
+from medsense.ingest.files import Input, head
 from medsense.ingest.languages import language_code
 from medsense.ingest.terminology.piped import Layout, piped_batches
 from medsense.ingest.terminology.rows import TerminologyRows
 from medsense.ingest.terminology.runs import concept_batches
+from medsense.ingest.terminology.umls_files import LAYOUTS, umls_table
 from medsense.ingest.threads import map_in_threads
 from medsense.schema.connection import open_duckdb, sql_file
 from medsense.schema.errors import bad_input
 from medsense.schema.parallel import Resources
 
-# Each file's layouts, RRF first. They differ in their number of columns.
-_LAYOUTS = {
-    "MRCONSO": ["CUI LAT TS LUI STT SUI ISPREF AUI SAUI SCUI SDUI SAB TTY CODE STR SRL SUPPRESS CVF"],
-    "MRCON": ["CUI LAT TS LUI STT SUI STR LRL"],
-    "MRSO": ["CUI LUI SUI SAB TTY CODE SRL"],
-    "MRREL": [
-        "CUI1 AUI1 STYPE1 REL CUI2 AUI2 STYPE2 RELA RUI SRUI SAB SL RG DIR SUPPRESS CVF",
-        "CUI1 REL CUI2 RELA SAB SL MG",
-    ],
-    "MRCOC": ["CUI1 AUI1 CUI2 AUI2 SAB COT COF COA CVF", "CUI1 CUI2 SOC COT COF COA"],
-    "MRCXT": [
-        "CUI SUI AUI SAB CODE CXN CXL RANK CXS CUI2 AUI2 HCD RELA XC CVF",
-        "CUI SUI SAB CODE CXN CXL RANK CXS CUI2 HCD RELA XC",
-    ],
-    "MRHIER": ["CUI AUI CXN PAUI SAB RELA PTR HCD CVF"],
-    "MRCUI": ["CUI1 VER REL RELA MAPREASON CUI2 MAPIN", "CUI1 VER REL CUI2 MAPIN"],
-    "MRSTY": ["CUI TUI STN STY ATUI CVF", "CUI TUI STY"],
-    "MRDEF": ["CUI AUI ATUI SATUI SAB DEF SUPPRESS CVF", "CUI SAB DEF"],
-}
 _NUMBERS = ("COF", "RANK")
 _QUERIES = Path(__file__).with_name("umls.sql")
-
-
-def umls_table(path: Path) -> str | None:
-    """MRCONSO for `mrconso.rrf.gz`; None for a file that is not read."""
-    found = re.fullmatch(r"(MR[A-Z]+)(\.RRF|\.TXT)?(\.AA)?", plain_name(path).name.upper())
-    return found[1] if found and found[1] in _LAYOUTS else None
 
 
 def read_umls(source: Input, rows: TerminologyRows) -> None:
     table = umls_table(source.path)
     if table is None:
-        raise bad_input(source.path, None, f"a UMLS file must keep its name, one of {', '.join(_LAYOUTS)}")
+        raise bad_input(source.path, None, f"a UMLS file must keep its name, one of {', '.join(LAYOUTS)}")
     queries = re.findall(rf"^-- {table} -> (\w+)(.*?);$", sql_file(_QUERIES), re.DOTALL | re.MULTILINE)
     vocabularies = [name.upper() for name in source.options.vocabularies]
     wanted_strings = _strings_of(source, vocabularies) if table == "MRCON" and vocabularies else None
@@ -86,7 +62,7 @@ def _usable(batch: pa.Table, table: str, vocabularies: list[str]) -> pa.Table:
         # ORF adds the version to a source's name, as in MSH2001.
         pattern = f"^({'|'.join(map(re.escape, vocabularies))})([0-9]{{2,4}}(_.*)?)?$"
         exact = pc.field("SAB").isin(vocabularies)
-        is_rrf = len(_LAYOUTS[table][0].split()) == batch.num_columns and table != "MRSO"
+        is_rrf = len(LAYOUTS[table][0].split()) == batch.num_columns and table != "MRSO"
         batch = batch.filter(exact if is_rrf else pc.match_substring_regex(pc.field("SAB"), pattern))
     return batch
 
@@ -103,5 +79,5 @@ def _strings_of(source: Input, vocabularies: list[str]) -> pa.Table:
 def _batches(path: Path, table: str, encoding: str | None) -> Iterator[pa.Table]:
     """A concept's rows stay in one batch, so that its contexts are whole."""
     pipes = head(path, encoding).lstrip().partition("\n")[0].count("|")
-    columns = min((layout.split() for layout in _LAYOUTS[table]), key=lambda layout: abs(len(layout) - pipes))
+    columns = min((layout.split() for layout in LAYOUTS[table]), key=lambda layout: abs(len(layout) - pipes))
     return concept_batches(piped_batches(path, encoding, Layout(columns, _NUMBERS, ends_in_pipe=True)))
