@@ -66,6 +66,7 @@ def build_lexicon(con: Connection, transaction: Transaction, resources: Resource
     indexed.gather(_index_names(con, writer, resources), names)
     with progress("Finding variants of the names"):
         con.view_parts("phrases", indexed.phrases)
+        con.step(_STEPS / "word_uses.sql")
         indexed.gather(_index_variants(con, writer, resources), names)
         transaction.add([writer.write("german_words", keyed_words(con.arrow(sql_file(_STEPS / "german_words.sql"))))])
     transaction.add([writer.write_keys("name_filter", pa.table({"bits": names.bits.view(np.uint64)}))])

@@ -1,6 +1,6 @@
 """NLM's pipe-delimited files, which have no quoting and can be very large."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -19,6 +19,7 @@ class Layout:
     numbers: tuple[str, ...]  # all other columns are text
     ends_in_pipe: bool
     header_lines: int = 0
+    unused: Collection[str] = ()  # never the first
 
 
 def piped_batches(path: Path, encoding: str | None, layout: Layout) -> Iterator[pa.Table]:
@@ -34,6 +35,7 @@ def piped_batches(path: Path, encoding: str | None, layout: Layout) -> Iterator[
     )
     converting = pv.ConvertOptions(
         column_types={name: pa.int64() if name in layout.numbers else pa.string() for name in names},
+        include_columns=[name for name in names if name not in layout.unused],
         null_values=[""],
         strings_can_be_null=True,
     )
@@ -43,7 +45,7 @@ def piped_batches(path: Path, encoding: str | None, layout: Layout) -> Iterator[
                 if batch[0].null_count or (layout.ends_in_pipe and batch["end"].null_count < batch.num_rows):
                     raise pa.ArrowInvalid("a row is malformed")
                 if batch.num_rows:
-                    yield pa.table(batch).select(layout.columns)
+                    yield pa.table(batch).drop_columns(names[len(layout.columns) :])
         except (pa.ArrowInvalid, UnicodeError) as error:
             raise _first_fault(path, encoding, layout) or bad_input(path, None, str(error)) from None
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 
 import pyarrow as pa
@@ -19,6 +20,7 @@ from medsense.schema.errors import bad_input
 from medsense.schema.parallel import Resources
 
 _NUMBERS = ("COF", "RANK")
+_FILTERED_BY = ("CVF", "LAT", "SAB", "SUI", "SUPPRESS", "TS")
 _QUERIES = Path(__file__).with_name("umls.sql")
 
 
@@ -26,7 +28,6 @@ def read_umls(source: Input, rows: TerminologyRows) -> None:
     table = umls_table(source.path)
     if table is None:
         raise bad_input(source.path, None, f"a UMLS file must keep its name, one of {', '.join(LAYOUTS)}")
-    queries = re.findall(rf"^-- {table} -> (\w+)(.*?);$", sql_file(_QUERIES), re.DOTALL | re.MULTILINE)
     vocabularies = [name.upper() for name in source.options.vocabularies]
     wanted_strings = _strings_of(source, vocabularies) if table == "MRCON" and vocabularies else None
 
@@ -37,11 +38,17 @@ def read_umls(source: Input, rows: TerminologyRows) -> None:
         rows.count("rows suppressed or filtered out", batch.num_rows - kept.num_rows)
         with duck.cursor() as cursor:
             cursor.register("batch", _with_lang(kept))
-            for target, query in queries:
+            for target, query in _queries(table):
                 rows.add_batch(target, cursor.sql(f"--{query}").to_arrow_table())
 
     with open_duckdb(Resources(threads=1)) as duck:
         list(map_in_threads(add, _batches(source.path, table, source.options.encoding), source.threads))
+
+
+@cache
+def _queries(table: str) -> list[tuple[str, str]]:
+    """Each stored table that the file fills, and the query."""
+    return re.findall(rf"^-- {table} -> (\w+)(.*?);$", sql_file(_QUERIES), re.DOTALL | re.MULTILINE)
 
 
 def _with_lang(batch: pa.Table) -> pa.Table:
@@ -62,7 +69,7 @@ def _usable(batch: pa.Table, table: str, vocabularies: list[str]) -> pa.Table:
         # ORF adds the version to a source's name, as in MSH2001.
         pattern = f"^({'|'.join(map(re.escape, vocabularies))})([0-9]{{2,4}}(_.*)?)?$"
         exact = pc.field("SAB").isin(vocabularies)
-        is_rrf = len(LAYOUTS[table][0].split()) == batch.num_columns and table != "MRSO"
+        is_rrf = "CVF" in batch.column_names
         batch = batch.filter(exact if is_rrf else pc.match_substring_regex(pc.field("SAB"), pattern))
     return batch
 
@@ -80,4 +87,6 @@ def _batches(path: Path, table: str, encoding: str | None) -> Iterator[pa.Table]
     """A concept's rows stay in one batch, so that its contexts are whole."""
     pipes = head(path, encoding).lstrip().partition("\n")[0].count("|")
     columns = min((layout.split() for layout in LAYOUTS[table]), key=lambda layout: abs(len(layout) - pipes))
-    return concept_batches(piped_batches(path, encoding, Layout(columns, _NUMBERS, ends_in_pipe=True)))
+    used = {columns[0], *_FILTERED_BY, *re.findall(r"\w+", " ".join(query for _, query in _queries(table)))}
+    layout = Layout(columns, _NUMBERS, ends_in_pipe=True, unused=set(columns) - used)
+    return concept_batches(piped_batches(path, encoding, layout))

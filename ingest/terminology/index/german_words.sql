@@ -14,11 +14,6 @@ german AS (
     SELECT lower(nfc_normalize(t.term)) AS word, 'name' AS kind, e.english, e.english IS NOT NULL AS is_name, -t.rank AS weight
     FROM one_word t LEFT JOIN english e USING (concept_id)
 ),
-word_uses AS MATERIALIZED (
-    SELECT word, bool_or(is_whole) AS is_name, count(*) AS uses
-    FROM (SELECT unnest(string_split(text, ' ')) AS word, NOT contains(text, ' ') AS is_whole FROM phrases)
-    GROUP BY word
-),
 cognates AS (
     SELECT word, CASE WHEN is_name THEN 'english name' ELSE 'cognate' END, word, is_name, uses
     FROM word_uses

@@ -46,13 +46,16 @@ headless AS MATERIALIZED (
     WHERE head IN ('disease', 'syndrome', 'disorder') AND words > 1
       AND (is_illness OR regexp_full_match(word, '[a-z]+(-[a-z]+)+') AND NOT regexp_matches(word, '(ed|ic|ive|al)$'))
 ),
-word_uses AS (
-    SELECT word, count(DISTINCT concept_id) AS concepts
-    FROM (SELECT concept_id, unnest(string_split(text, ' ')) AS word FROM phrases) SEMI JOIN headless USING (word)
+in_disorders AS (
+    SELECT word, count(*) AS uses, count(DISTINCT concept_id) AS concepts
+    FROM (SELECT concept_id, unnest(string_split(text, ' ')) AS word FROM of_disorders) SEMI JOIN headless USING (word)
     GROUP BY word
-    HAVING bool_and(concept_id IN (FROM disorders))
 ),
-beheaded AS (SELECT concept_id, text FROM headless JOIN word_uses USING (word) WHERE is_illness OR concepts <= 8),
+beheaded AS (
+    SELECT concept_id, text
+    FROM headless JOIN in_disorders USING (word) SEMI JOIN word_uses USING (word, uses)
+    WHERE is_illness OR concepts <= 8
+),
 -- urinary incontinence: incontinence, if much of what that word heads is a kind of it.
 illnesses AS (SELECT DISTINCT concept_id, head FROM of_disorders WHERE words = 2 AND regexp_matches(head, $illness)),
 headed AS MATERIALIZED (SELECT DISTINCT concept_id, head FROM phrases SEMI JOIN illnesses USING (head) WHERE words > 1),
