@@ -56,6 +56,14 @@ class Connection:
         """For rows that are quicker to work out again than to keep. What it reads need not exist yet."""
         self.execute(f"CREATE OR REPLACE TEMP VIEW {name} WITH (defer_binding) AS {query}")
 
+    @contextmanager
+    def joining_as_written(self) -> Iterator[None]:
+        """Each join indexes its right side. For steps whose sizes DuckDB guesses wrong."""
+        [(usual,)] = self.rows("SELECT current_setting('disabled_optimizers')")
+        self.execute("SET disabled_optimizers = $names", names=f"{usual},join_order,build_side_probe_side")
+        yield
+        self.execute("SET disabled_optimizers = $names", names=usual)
+
     def set_variables(self, **values: object) -> None:
         """Views take no parameters, and read these with `getvariable`."""
         for name, value in values.items():

@@ -7,6 +7,7 @@ from samples import arff, atom, citation, cooccurrence, descriptor, indexed, mes
 from medsense import Database, MedsenseError, UsageError
 from medsense.ingest.corpora import shards
 from medsense.wsd import batches
+from medsense.wsd.methods import auto
 from medsense.wsd.methods.auto.constants import CONSTANTS
 
 COLD = (
@@ -135,6 +136,9 @@ def test_threads_shards_and_file_order_change_nothing(new_workspace, monkeypatch
         else:
             monkeypatch.setattr(shards, "SHARD_CHARACTERS", 60)
             monkeypatch.setattr(batches, "_MOST_BATCH_TOKENS", 30)
+            monkeypatch.setattr(batches, "_MOST_STREAMED_SOURCES", 0)
+            monkeypatch.setattr(auto, "_COUNTED_TOKENS", 10)
+            monkeypatch.setattr(auto, "_FEW_UNITS", 0)
             work.db.ingest(files[2], files[0])
             work.db.wsd()
             work.db.ingest(files[1])

@@ -3,8 +3,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from samples import descriptor, mesh
 
+from medsense.ingest.syntax.units import as_documents
 from medsense.ingest.text import matching
+from medsense.ingest.text.analysis import analyse
+from medsense.ingest.text.shard_analysis import lexicon_parts
 from medsense.ingest.text.tokens import tokenize
+from medsense.ingest.text.utf8 import distinct_strings
+from medsense.schema import store
 
 TERMS = """
     aspirin|aspirin; vessel|Gefäß|de; sjogren|Sjögren syndrome; blocker|beta blocker; crohn|Crohn's disease;
@@ -142,6 +147,30 @@ PIECES = [*"()[]-'/,.;\n \u0301ß½İ", " and ", " or ", "MS", "no ", "lung ", "
 def test_any_text_gives_exact_offsets(analysed, texts):
     for found in analysed.db.annotate([*texts, "lung cancer"]):
         assert [*texts, "lung cancer"][found.document][found.start_char : found.end_char] == found.text
+
+
+@settings(max_examples=3)
+@given(st.lists(st.lists(st.sampled_from(PIECES), max_size=6).map("".join), min_size=10, max_size=10))
+def test_neighbouring_texts_do_not_affect_each_other(analysed, texts):
+    texts += ["LC and LC", "(lung cancer)", "lung cancer", "(LC) LC", "no", "lung cancer"]
+    documents = as_documents(texts, "en")
+    lexicon = matching.load_lexicon(analysed.db.path, lexicon_parts(manifest_of(analysed), "medical"))
+    together = analyse({"documents": documents}, lexicon)
+    alone = [analyse({"documents": documents.slice(row, 1)}, lexicon) for row in range(len(texts))]
+    for table, rows in together.items():
+        assert rows.to_pylist() == [row for each in alone for row in each[table].to_pylist()]
+
+
+def manifest_of(work):
+    with store.read(work.db.path) as snapshot:
+        return snapshot.manifest
+
+
+@given(st.lists(st.text("aβ€𝔸", min_size=1, max_size=20)))
+def test_only_equal_strings_share_a_hash(texts):
+    found = distinct_strings([*texts, *(text[::-1] for text in texts)])
+    assert found.distinct.take(found.index[: len(texts)]).to_pylist() == texts
+    assert len(found.distinct) == len({*texts, *(text[::-1] for text in texts)})
 
 
 def test_negation_still_holds_after_a_coordination(work):

@@ -92,11 +92,14 @@ def _view_shards(decider: Decider, shards: frozenset[int]) -> None:
 def _store_decisions(decider: Decider, shards: frozenset[int]) -> None:
     """A file a source, so that removing a source removes its text from the disk."""
     sources, rows = sorted(set(map(_source_key, shards))), "decisions"
-    if len(sources) > _MOST_STREAMED_SOURCES:
-        decider.con.keep(rows := "kept_decisions", "FROM decisions")
-    for first in sources:
-        query = f"FROM {rows} WHERE doc BETWEEN $first AND $last"
-        decider.con.store(run_owner(decider.run), "decisions", query, first, first=first, last=first + (1 << 32) - 1)
+    with decider.con.joining_as_written():
+        if len(sources) > _MOST_STREAMED_SOURCES:
+            decider.con.keep(rows := "kept_decisions", "FROM decisions")
+        for first in sources:
+            query = f"FROM {rows} WHERE doc BETWEEN $first AND $last"
+            decider.con.store(
+                run_owner(decider.run), "decisions", query, first, first=first, last=first + (1 << 32) - 1
+            )
 
 
 def _source_key(shard: int) -> int:

@@ -147,7 +147,8 @@ class Decider:
             self.con.view(prefix + table, rows)
 
     def _find_senses(self) -> None:
-        self.con.step(STEPS / "senses.sql")
+        with self.con.joining_as_written():
+            self.con.step(STEPS / "senses.sql")
         if self.settings.vocabulary:
             self.con.execute("DELETE FROM senses WHERE concept_id NOT IN (FROM vocabulary_concepts)")
         if self.con.parts("marks"):

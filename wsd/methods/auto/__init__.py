@@ -8,6 +8,7 @@ from medsense.wsd.methods.auto.constants import CONSTANTS, PRIOR_ROUNDS
 from medsense.wsd.methods.method import Method
 
 _COUNTED_TOKENS = 4_000_000
+_FEW_UNITS = 25_000
 # What the steps read before the step that makes it has run.
 _UNLEARNED = {
     "auto_examples": "sense INTEGER, weight FLOAT",
@@ -49,7 +50,9 @@ class Auto(Method):
         self._start(unlearned=list(_UNLEARNED))
         self.steps("auto_options", "auto_settled")
         # What to learn from, and its features.
-        self.steps("auto_nouns", "auto_renown", "auto_sample", "auto_indexed", "auto_examples")
+        self.steps("auto_foreign", "auto_headings", "auto_nouns", "auto_renown", "auto_sample", "auto_indexed")
+        self.steps("auto_examples")
+        self._drop("auto_headings")
         self.con.keep("auto_documents", self.sql("learning_documents"))
         self.steps("auto_mentions", is_learning=True)
         self._count()
@@ -58,7 +61,7 @@ class Auto(Method):
 
         # What each sense looks like, and which names do not fit their only sense.
         self.steps("auto_neighbours", "auto_new", "auto_suspects", "auto_relatives", "auto_glosses", "auto_misfits")
-        self.con.keep("auto_units", "SELECT row_number() OVER ()::INTEGER AS unit, * FROM auto_sample")
+        self.con.keep("auto_units", self.sql("sampled_units"))
         self._find_clues()
         self._drop("auto_mentions")
         self.steps("auto_subdomains", "auto_usage", "auto_profiles")
@@ -132,14 +135,18 @@ class Auto(Method):
             self.con.execute(self.sql("add_mark_clues"), **self.parameters)
 
     def _score_units(self) -> None:
-        self.steps("auto_borrowed", "auto_similarity", "auto_scores")
+        self.steps("auto_borrowed")
+        [(units,)] = self.con.rows("SELECT count(*) FROM auto_units")
+        with self.con.joining_as_written():
+            self.steps("auto_similarity", few=units < _FEW_UNITS)
+        self.steps("auto_scores")
 
     def _start(self, unlearned: list[str]) -> None:
         self.con.set_variables(by_sentence=self.settings.window == "sentence")
         self.con.execute(self.sql("macros"))
         self.con.execute(";".join(f"CREATE TEMP TABLE {table} ({_UNLEARNED[table]})" for table in unlearned))
         self._read_from("scope_")
-        for view in ("auto_unsampled", "auto_vectors"):
+        for view in ("auto_probes", "auto_vectors"):
             self.con.view(view, self.sql(view))
 
     def _read_batch(self) -> None:

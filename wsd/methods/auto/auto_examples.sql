@@ -11,8 +11,7 @@ signs AS (
     GROUP BY 1, 2, 3
     UNION ALL
     SELECT w.sense, h.doc, 0, $heading_weight
-    FROM stored.teaching_headings h JOIN wanted w USING (concept_id)
-    WHERE list_contains($sources, 'mrcoc')
+    FROM auto_headings h JOIN wanted w USING (concept_id)
     UNION ALL
     SELECT w.sense, d.doc, 0, 1
     FROM scope_definitions d JOIN wanted w ON w.sense = outside_key(d.name)

@@ -2,6 +2,5 @@
 SELECT s.name, o.sense, count(*) AS uses
 FROM auto_sample s
 JOIN auto_options o USING (name)
-SEMI JOIN stored.teaching_headings USING (doc, concept_id)
-WHERE list_contains($sources, 'mrcoc')
+SEMI JOIN auto_headings USING (doc, concept_id)
 GROUP BY ALL
