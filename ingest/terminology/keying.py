@@ -13,7 +13,7 @@ from medsense.ingest.text.tokens import Ints, Mask
 from medsense.ingest.text.words import Kind
 
 _ABBREVIATION_LETTERS = 5
-_BATCH_BYTES = 16_000_000
+_BATCH_BYTES = 5_000_000  # larger arrays fall out of the cache
 _COUNTED_KINDS = (Kind.CONTENT, Kind.PLAIN, Kind.CASED, Kind.DIGITS, Kind.SHORT_FORM, Kind.STOP)
 
 
