@@ -5,17 +5,17 @@ from dataclasses import asdict, astuple, fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from medsense.ingest.loading import IngestReport
-from medsense.queries.info import Info, Run
 from medsense.queries.output import Row, console, note, printable, to_json, write_rows
 from medsense.schema.manifest import Source
-from medsense.wsd.evaluation.scores import Error, Evaluation, Score
-from medsense.wsd.explanation import Explanation
-from medsense.wsd.runs import SenseCount
 
 if TYPE_CHECKING:
+    from medsense.ingest.loading import IngestReport
+    from medsense.queries.info import Info, Run
     from medsense.wsd.evaluation.samples import SampledTerm
+    from medsense.wsd.evaluation.scores import Evaluation, Score
     from medsense.wsd.evaluation.tables import Cell
+    from medsense.wsd.explanation import Explanation
+    from medsense.wsd.runs import SenseCount
 
 _MOST_SENSES = 5  # mentions with more are counted in the last column
 _CONTEXT = 70
@@ -33,7 +33,7 @@ def print_sources(sources: Sequence[Source]) -> None:
     write_rows(["source", "format", "corpus", "holds"], rows, "table")
 
 
-def print_ingest(report: IngestReport) -> None:
+def print_ingest(report: "IngestReport") -> None:
     if report.loaded:
         print_sources(report.loaded)
     for source in report.replaced:
@@ -46,7 +46,7 @@ def print_ingest(report: IngestReport) -> None:
         note(f"Documents in the database that do not count: {_counted(report.hidden)}.")
 
 
-def print_sense_counts(counts: Sequence[SenseCount]) -> None:
+def print_sense_counts(counts: Sequence["SenseCount"]) -> None:
     """The MUCHMORE report's Table 2. Languages other than English and German share a row."""
     table: dict[tuple[str, str], list[int]] = {}
     for count in counts:
@@ -62,7 +62,7 @@ def print_sense_counts(counts: Sequence[SenseCount]) -> None:
         note(f"Decided {before - after:,} of {before:,} ambiguous mentions ({1 - after / before:.1%}).")
 
 
-def print_info(info: Info, format: str) -> None:
+def print_info(info: "Info", format: str) -> None:
     if format == "json":
         return print(to_json(asdict(info)))
     print(printable(f"{info.path}: format version {info.format_version}, {info.size / 1e6:,.1f} MB"), end="\n\n")
@@ -80,13 +80,13 @@ def print_info(info: Info, format: str) -> None:
         print("Everything is up to date.")
 
 
-def _state(run: Run) -> str:
+def _state(run: "Run") -> str:
     if run.unlearned:
         return f"current, but kept what it learned before the last {run.unlearned:,} documents"
     return "current" if run.is_current else "out of date"
 
 
-def print_explanation(explained: Explanation, format: str, most: int) -> None:
+def print_explanation(explained: "Explanation", format: str, most: int) -> None:
     if format == "json":
         return print(to_json(asdict(explained)))
     text, start, end = explained.document_text, explained.start_char, explained.end_char
@@ -119,7 +119,9 @@ def print_explanation(explained: Explanation, format: str, most: int) -> None:
     write_rows(["candidate", "evidence", "from", "score"], rows, "table")
 
 
-def print_evaluations(evaluations: Sequence[Evaluation], format: str, per_term: bool, errors: bool) -> None:
+def print_evaluations(evaluations: Sequence["Evaluation"], format: str, per_term: bool, errors: bool) -> None:
+    from medsense.wsd.evaluation.scores import Error
+
     if errors:
         rows = [(result.name, *astuple(error)) for result in evaluations for error in result.errors]
         return write_rows(["set", *(field.name for field in fields(Error))], rows, format)
@@ -158,7 +160,7 @@ def print_sample(terms: Sequence["SampledTerm"], folder: Path, format: str) -> N
     )
 
 
-def _score_row(score: Score) -> Row:
+def _score_row(score: "Score") -> Row:
     return (score.term or "(all)", score.gold, *(round(getattr(score, measure), 4) for measure in _MEASURES))
 
 

@@ -3,14 +3,18 @@
 import os
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from medsense.schema import store
 from medsense.schema.connection import Connection, connect
 from medsense.schema.errors import UsageError
 from medsense.schema.parallel import Resources
+
+if TYPE_CHECKING:
+    from medsense.queries.kept import Kept
 
 PathLike = str | os.PathLike[str]
 Items = str | Iterable[str] | None  # a list, or one string with commas
@@ -35,6 +39,11 @@ class Base:
     def _read(self) -> Iterator[Connection]:
         with store.read(self.path) as snapshot, connect(snapshot, self.resources) as con:
             yield con
+
+    def _kept(self) -> AbstractContextManager["Kept"]:
+        from medsense.queries.kept import kept_state
+
+        return kept_state(self.path, self.resources)
 
 
 def _megabytes(size: str) -> int:

@@ -1,16 +1,15 @@
 """Search, looking things up, and tagging."""
 
-from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING, Unpack
 
 from medsense.queries.api.base import Base
-from medsense.queries.kept import Kept, kept_state
-from medsense.queries.search import lookups
 from medsense.queries.search.results import Line, Options, RankedDocument, Results
 from medsense.schema.errors import UsageError
 
 if TYPE_CHECKING:
     from medsense.queries.api.tagging import Tagging
+    from medsense.queries.kept import Kept
+    from medsense.queries.search import lookups
     from medsense.queries.search.matching import Match
 
 
@@ -40,17 +39,23 @@ class Exploring(Base):
         with self._kept() as kept:
             return concordance(_match(kept, query, options), _page(limit, offset, width), width, sort)
 
-    def document(self, doc_id: str, *, corpus: str | None = None) -> lookups.Document:
+    def document(self, doc_id: str, *, corpus: str | None = None) -> "lookups.Document":
         """With its mentions."""
+        from medsense.queries.search import lookups
+
         with self._kept() as kept, kept.connection() as con:
             return lookups.document(con, doc_id, corpus)
 
-    def concept(self, concept_id: str) -> lookups.Concept:
+    def concept(self, concept_id: str) -> "lookups.Concept":
+        from medsense.queries.search import lookups
+
         with self._kept() as kept, kept.connection() as con:
             return lookups.concept(con, concept_id)
 
-    def concepts(self, name: str, *, limit: int = 20) -> list[lookups.Named]:
+    def concepts(self, name: str, *, limit: int = 20) -> list["lookups.Named"]:
         """The concepts with a name that holds this text, the closest first."""
+        from medsense.queries.search import lookups
+
         with self._kept() as kept, kept.connection() as con:
             return lookups.concepts_named(con, name, max(limit, 0))
 
@@ -67,11 +72,8 @@ class Exploring(Base):
         with self._kept() as kept:
             kept.warm_up()
 
-    def _kept(self) -> AbstractContextManager[Kept]:
-        return kept_state(self.path, self.resources)
 
-
-def _match(kept: Kept, query: str, options: Options) -> "Match":
+def _match(kept: "Kept", query: str, options: Options) -> "Match":
     from medsense.queries.search.files import LostIndexError
     from medsense.queries.search.matching import Match
 

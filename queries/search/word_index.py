@@ -21,7 +21,8 @@ from medsense.schema.manifest import Part
 from medsense.schema.parallel import Resources
 from medsense.schema.store import Snapshot
 
-_SHARDS_A_FILE = 8  # holds a PubMed file; a search pays for each file, and the memory to write one grows with it
+# A search pays for each file, and the memory to write one grows with it. A change needs a new word_files.SUFFIX.
+_SHARDS_A_FILE = 8
 # An occurrence is one number, so that many are quick to sort: its offset in a file's texts, its length and its gap.
 _START, _LENGTH = 32, 8  # shifts
 
