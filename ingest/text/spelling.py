@@ -3,12 +3,16 @@
 import re
 import unicodedata
 
+import pyarrow as pa
+import pyarrow.compute as pc
+
 _GREEK = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho sigma sigma tau"
 _LETTER_NAMES = {0x3B1 + index: f" {name} " for index, name in enumerate(_GREEK.split())} | {0x3C9: " omega "}
 _UNACCENTED = str.maketrans({"ø": "o", "æ": "ae", "œ": "oe", "ł": "l", "đ": "d", "’": "'", "\u00ad": ""})
 _PIECE = re.compile(r"\d[\d.,]*|[^\d\s]+")
 # Written closed or with a hyphen, as the author likes.
-_PREFIX = re.compile(r"(?:non|anti|alpha|beta|post|pre|hyper|hypo|intra|inter|multi|co|re)(?=[a-z]{4})")
+_PREFIXES = "non|anti|alpha|beta|post|pre|hyper|hypo|intra|inter|multi|co|re"
+_PREFIX = re.compile(f"(?:{_PREFIXES})(?=[a-z]{{4}})")
 _BRITISH = re.compile(
     r"(?<=h)a(?=em)|a(?=emi[ac]|esth|etiol)|(?<=p)a(?=ed|edi)|(?<=[fcn])a(?=ec)|(?<=c)a(?=es)|^o(?=e[ds])"
     r"|(?<=rrh)o(?=e)|(?<=pn)o(?=e)|(?<=f)o(?=et)|(?<=c)o(?=el)|(?<=am)o(?=eb)|(?<=hom)o(?=eo)"
@@ -17,7 +21,7 @@ _BRITISH = re.compile(
 _RESPELLINGS = {"sulph": "sulf", "leuc": "leuk", "isation": "ization", "ageing": "aging", "grey": "gray"}
 _RESPELLING = re.compile("|".join(_RESPELLINGS))
 _SPELT_UMLAUT = re.compile(r"(?<=[aou])e(?=..)")
-_NOT_PLAIN_ENGLISH = re.compile(rf"[^a-z]|[aou]e|our|[tb]res?$|^{_PREFIX.pattern}|{_RESPELLING.pattern}")
+_NOT_PLAIN_ENGLISH = f"[^a-z]|[aou]e|our|[tb]res?$|^(?:{_PREFIXES})....|{_RESPELLING.pattern}"
 _GERMAN_ENDING = re.compile(r"(?<=...)(?:ern|ens|e[mnrs]?|(?<=[^s])s|(?<=el)n)$")
 
 _IRREGULAR_PLURALS = dict(
@@ -43,10 +47,17 @@ def pieces(word: str) -> list[str]:
     return _PIECE.findall(word)
 
 
+def normal_pieces_of_all(words: list[str], lang: str) -> list[list[str]]:
+    """Most English words have nothing to lose but a plural's ending."""
+    are_unusual = pc.match_substring_regex(pa.array(words, pa.string()), _NOT_PLAIN_ENGLISH).to_pylist()
+    return [
+        normal_pieces(word, lang) if is_unusual or len(word) < 4 or lang != "en" else [_singular(word)]
+        for word, is_unusual in zip(words, are_unusual, strict=True)
+    ]
+
+
 def normal_pieces(word: str, lang: str) -> list[str]:
     """The word's pieces, the same for any case, spelling or inflection."""
-    if lang == "en" and not _NOT_PLAIN_ENGLISH.search(word):  # most words
-        return [_singular(word) if len(word) > 3 else _english(word)]
     normal = []
     for piece in pieces(word.casefold()):
         if lang == "en":
@@ -61,7 +72,7 @@ def normal_pieces(word: str, lang: str) -> list[str]:
 
 
 def _english(word: str) -> str:
-    if len(word) < 4:
+    if len(word) < 4 or word[0].isdecimal():
         return _IRREGULAR_PLURALS.get(word, word)
     if "ae" in word or "oe" in word or "our" in word:
         word = _BRITISH.sub("", word)

@@ -7,7 +7,7 @@ from itertools import chain, compress
 
 import numpy as np
 
-from medsense.ingest.text.spelling import normal_pieces, pieces
+from medsense.ingest.text.spelling import normal_pieces_of_all, pieces
 from medsense.ingest.text.stop_words import STOP_WORDS
 from medsense.ingest.text.tokens import Tokens
 from medsense.ingest.text.utf8 import Ints, Keys, Mask, code_points, ranges
@@ -116,7 +116,7 @@ def _records(forms: list[str], lang: str) -> np.ndarray:
     kinds, letters, is_short_plural = _kinds(forms, lower, lang)
     for index in np.flatnonzero(is_short_plural).tolist():
         forms[index], lower[index] = forms[index][:-1], lower[index][:-1]
-    normal = [normal_pieces(word, lang) for word in lower]
+    normal = normal_pieces_of_all(lower, lang)
     is_plural = [word[-1] == "s" and parts[-1][-1] != "s" for word, parts in zip(lower, normal, strict=True)]
 
     records = np.zeros(len(forms), _RECORD)

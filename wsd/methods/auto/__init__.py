@@ -110,7 +110,6 @@ class Auto(Method):
         self._find_clues()
         self._count()
         self.steps("auto_features")
-        self.con.add("auto_features", self.sql("add_counted_features"))
         self._score_units()
         self.steps("auto_posteriors", "auto_verdicts", "auto_doubts")
         return self.sql("choices")
@@ -146,7 +145,7 @@ class Auto(Method):
         self.con.execute(self.sql("macros"))
         self.con.execute(";".join(f"CREATE TEMP TABLE {table} ({_UNLEARNED[table]})" for table in unlearned))
         self._read_from("scope_")
-        for view in ("auto_probes", "auto_vectors"):
+        for view in ("auto_known_features", "auto_probes", "auto_vectors"):
             self.con.view(view, self.sql(view))
 
     def _read_batch(self) -> None:

@@ -1,9 +1,12 @@
 -- One row a feature that a short document borrows from its subdomain: the shorter, the more.
-WITH short AS MATERIALIZED (
-    SELECT d.doc, d.subdomain, coalesce(z.features, 0) AS features
-    FROM auto_documents d
-    SEMI JOIN auto_units USING (doc)
-    LEFT JOIN (SELECT context, count(*) AS features FROM auto_features GROUP BY context) z ON z.context = d.doc
+WITH asked AS (SELECT doc, subdomain FROM auto_documents SEMI JOIN auto_units USING (doc)),
+sizes AS (
+    SELECT context AS doc, count(*) AS features
+    FROM auto_known_features WHERE context IN (SELECT doc FROM asked) GROUP BY context
+),
+short AS MATERIALIZED (
+    SELECT doc, subdomain, coalesce(z.features, 0) AS features
+    FROM asked LEFT JOIN sizes z USING (doc)
     WHERE coalesce(z.features, 0) < 30
 )
 SELECT z.doc AS context, s.feature, (s.weight * $subdomain_weight * (1 - z.features / 30))::FLOAT AS weight
