@@ -7,7 +7,7 @@ from medsense.schema.manifest import grouped_shards
 from medsense.wsd.methods.auto.constants import CONSTANTS, PRIOR_ROUNDS
 from medsense.wsd.methods.method import Method
 
-_COUNTED_TOKENS = 4_000_000
+_COUNTED_TOKENS = 3_500_000  # for each thread
 _FEW_UNITS = 25_000
 # What the steps read before the step that makes it has run.
 _UNLEARNED = {
@@ -119,8 +119,10 @@ class Auto(Method):
 
     def _count(self) -> None:
         """A stretch of documents at a time, which keeps the groups in the cache and the table in order."""
-        [(first, last)] = self.con.rows("SELECT coalesce(min(doc), 0), coalesce(max(doc), 0) FROM auto_documents")
-        inner = (min(shards) for shards, _ in grouped_shards(self.con.parts("tokens"), _COUNTED_TOKENS))
+        [(first, last, threads)] = self.con.rows(
+            "SELECT coalesce(min(doc), 0), coalesce(max(doc), 0), current_setting('threads') FROM auto_documents"
+        )
+        inner = (min(shards) for shards, _ in grouped_shards(self.con.parts("tokens"), threads * _COUNTED_TOKENS))
         bounds = [first, *(start for start in inner if first < start <= last), last + 1]
         for start, end in pairwise(bounds):
             fill = self.con.keep if start == first else self.con.add
