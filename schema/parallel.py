@@ -41,6 +41,15 @@ def tune_process() -> None:
             ctypes.CDLL(None).mallopt(option, size)
 
 
+def release_memory() -> None:
+    """Hands back what the allocators keep from one stage, since DuckDB cannot use it in the next."""
+    import pyarrow as pa
+
+    pa.default_memory_pool().release_unused()
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)
+
+
 def _cores() -> int:
     from loky import cpu_count  # knows of affinity and container limits
 

@@ -8,7 +8,7 @@ from medsense.ingest.text.analysis import INPUT_TABLES, SEGMENT_TABLES, analyse
 from medsense.ingest.text.matching import load_lexicon
 from medsense.schema.inventories import MEDICAL, WORDNET, table_of
 from medsense.schema.manifest import Manifest, Part
-from medsense.schema.parallel import Resources
+from medsense.schema.parallel import Resources, release_memory
 from medsense.schema.parts import PartWriter
 from medsense.schema.shard_steps import Tables, run_on_shards
 from medsense.schema.store import Transaction
@@ -41,6 +41,8 @@ def analyse_shards(transaction: Transaction, inventory: str, resources: Resource
         shards = [shard for shard in unanalysed(manifest, inventory) if (shard.shard in segmented) == is_segmented]
         step = partial(_analyse_shard, lexicon, inventory, writer, is_segmented)
         run_on_shards(transaction, step, shards, inputs, "Finding mentions", resources)
+    load_lexicon.cache_clear()
+    release_memory()
 
 
 def _owner(inventory: str) -> str:
