@@ -56,10 +56,11 @@ def xml(bench: Bench) -> None:
     (copies := bench.fresh("copies")).mkdir()
     for path, copy in product(files, range(XML_COPIES)):
         (copies / f"{copy}{path.name}").write_bytes(path.read_bytes() + gzip.compress(b" " * (copy + 1)))
-    for paths, times in ((files, repeats), ([copies], 1)):
-        seconds = statistics.median(cli("ingest", "--db", bench.fresh("xml"), *paths).cpu for _ in range(times))
+    for (paths, times), threads in product(((files, repeats), ([copies], 1)), THREADS):
+        runs = (cli("ingest", "--db", bench.fresh("xml"), *THREADS[threads], *paths) for _ in range(times))
+        seconds = statistics.median(run.cpu for run in runs)
         records = sum(source.counts["documents"] for source in Database(bench.work / "xml").info().sources)
-        what = f"PubMed XML to Parquet, {records:,} records"
+        what = f"PubMed XML to Parquet, {records:,} records, {threads}"
         bench.report.figure(what, f"{records / seconds:,.0f} per CPU s")
         if peer:
             theirs = statistics.median(map(float, peer.output.split()))
