@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from medsense.ingest.text.spans import Keys
-from medsense.ingest.text.tokens import Ints, Mask, ranges
+from medsense.ingest.text.tokens import Ints, Mask, ranges, sentences_holding
 from medsense.ingest.text.words import BASE
 
 # A feature joins attributes of the words at some places: offsets, or the nearest likely verb on either side.
@@ -58,9 +58,7 @@ class Sentences:
 
     def around(self, places: Ints) -> tuple["Sentences", Ints]:
         """Only the sentences that hold these tokens, with only their forms; and the tokens' places there."""
-        bounds = np.append(np.flatnonzero(self.opens), len(self.form))
-        sentences = np.unique(np.searchsorted(bounds, places, "right"))
-        kept = ranges(bounds[sentences - 1], bounds[sentences])
+        kept = sentences_holding(places, np.append(np.flatnonzero(self.opens), len(self.form)))
         used = pa.array(self.form.take(kept)).dictionary_encode()
         forms = pa.array(self.forms, pa.string()).take(used.dictionary)
         return Sentences(forms, used.indices.to_numpy(), self.opens.take(kept)), np.searchsorted(kept, places)

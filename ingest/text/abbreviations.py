@@ -131,8 +131,8 @@ def _repeat(short_forms: list[str], long_forms: list[str]) -> Mask:
 
 def _by_initials(tokens: Tokens, word_tokens: Ints, letters: list[str], count: Ints, first: Ints, after: Ints) -> Ints:
     """Reads backwards from `after`, passing over small words. Returns the word with the first letter, or -1."""
-    lower = pc.utf8_lower(tokens.strings)
-    initials = code_points(str(Utf8.joining(pc.utf8_slice_codeunits(lower, 0, 1)).data.data, "utf-8"))[::2]
+    lower = tokens.lower_strings
+    initials = code_points(Utf8.joining(pc.utf8_slice_codeunits(lower, 0, 1)).decoded())[::2]
     is_small = np.asarray(pc.is_in(lower, pa.array(_SMALL_WORDS)))
     codes, first_letter = code_points("".join(letters)), np.cumsum(count) - count
     found, letter, word = np.full(len(letters), -1), first_letter + count - 1, after - 1

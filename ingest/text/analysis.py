@@ -139,7 +139,7 @@ class _Text(Segmented):
         token = self.stream.token[mentions.spans.first]
         is_word = (mentions.spans.first == mentions.spans.last) & self.stream.are(Kind.PLAIN, mentions.spans.first)
         is_word &= mentions.kind != MARKED
-        is_word &= np.asarray(pc.is_in(pc.utf8_lower(tokens.strings), tagger.doubtful)).take(tokens.form.take(token))
+        is_word &= np.asarray(pc.is_in(tokens.lower_strings, tagger.doubtful)).take(tokens.form.take(token))
         is_word &= ~tokens.has_form(*_BEFORE_NOUNS, at=token - 1) | self.stream.token_opens.take(token)
         text = Sentences(tokens.strings, tokens.form, self.stream.token_opens)
         percent[is_word] = np.round(100 * tagger.nominal_probability(text, token[is_word]))

@@ -13,6 +13,7 @@ import pyarrow.compute as pc
 from medsense.ingest.syntax.german import morphemes
 from medsense.ingest.text.cognates import skeleton
 from medsense.ingest.text.stop_words import STOP_WORDS
+from medsense.ingest.text.utf8 import Utf8
 
 NAME, COGNATE, ENGLISH_NAME = "name", "cognate", "english name"
 
@@ -139,8 +140,7 @@ class GermanWords:
 def keyed_words(words: pa.Table) -> pa.Table:
     """Turns rows of word, kind and english into those of the table `german_words`."""
     listed = words["word"].combine_chunks()
-    lines = pc.binary_join(pa.ListArray.from_arrays([0, len(listed)], listed), "\n")[0].as_py()
-    skeletons = pc.split_pattern([skeleton(lines)], "\n").values[: len(listed)]
+    skeletons = pc.split_pattern([skeleton(Utf8.joining(listed).decoded())], "\n").values[: len(listed)]
     return words.set_column(0, "key", pc.if_else(pc.equal(words["kind"], NAME), listed, skeletons))
 
 

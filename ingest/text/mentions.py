@@ -179,7 +179,7 @@ def _definitions(stream: Stream, names: Spans) -> Definitions:
 
 def _defined_uses(stream: Stream, definitions: Definitions) -> Mentions:
     uses = Phrases(list(set(definitions.short_forms)), stream.words.lang, "cased").find(stream)
-    text = np.searchsorted(stream.words.tokens.first_tokens, stream.token[uses.first], "right") - 1
+    text = stream.words.tokens.text[stream.token[uses.first]]
     defined = lookup(_in_text(definitions.text, definitions.name), _in_text(text, uses.key))
     return Mentions.of(stream, uses[defined >= 0], DEFINED, definitions.long_name[defined[defined >= 0]])
 

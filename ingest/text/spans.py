@@ -9,8 +9,8 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from medsense.ingest.text.tokens import tokenize
-from medsense.ingest.text.utf8 import Ints, Mask, Texts, ranges
+from medsense.ingest.text.tokens import sentences_holding, tokenize
+from medsense.ingest.text.utf8 import Ints, Mask, Texts
 from medsense.ingest.text.utf8 import Keys as Keys
 from medsense.ingest.text.words import BASE, Kind, Words, stable_hash
 
@@ -96,8 +96,7 @@ class Stream:
 
     def sentences_with(self, places: Ints) -> tuple[Self, Ints]:
         """A stream of only the sentences that hold these words, and its words' places here."""
-        sentences = np.unique(np.searchsorted(self.bounds, places, "right"))
-        kept = ranges(self.bounds[sentences - 1], self.bounds[sentences])
+        kept = sentences_holding(places, self.bounds)
         return type(self)(self.words, self.token_opens, self.token.take(kept)), kept
 
     @cached_property

@@ -10,6 +10,7 @@ from typing import Self
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from medsense.ingest.text.utf8 import Ints as Ints
 from medsense.ingest.text.utf8 import Keys, Texts, Utf8, distinct_strings
@@ -43,13 +44,17 @@ class Tokens:
         return list(self.strings.to_pylist())
 
     @cached_property
-    def first_tokens(self) -> Ints:
+    def lower_strings(self) -> pa.Array:
+        return pc.utf8_lower(self.strings)
+
+    @cached_property
+    def _first_tokens(self) -> Ints:
         """Of each text."""
         return np.searchsorted(self.start, self.text_starts)
 
     def by_text(self, values: Ints) -> Ints:
         """Gives each token its text's value."""
-        return np.repeat(values, np.diff(self.first_tokens, append=len(self)))
+        return np.repeat(values, np.diff(self._first_tokens, append=len(self)))
 
     @cached_property
     def text(self) -> Ints:
@@ -59,7 +64,7 @@ class Tokens:
     @cached_property
     def opens_text(self) -> Mask:
         opens = np.zeros(len(self) + 1, bool)
-        opens[self.first_tokens] = True
+        opens[self._first_tokens] = True
         return opens[:-1]
 
     @cached_property
@@ -130,3 +135,9 @@ def _character_class(character: str) -> int:
 
 def opens_sentence(units: pa.Table) -> Mask:
     return np.asarray(np.any([np.diff(units[key].to_numpy(), prepend=-1) for key in ("doc", "sentence")], axis=0))
+
+
+def sentences_holding(places: Ints, bounds: Ints) -> Ints:
+    """All places of the sentences that hold these. `bounds` are where each sentence starts, and the last ends."""
+    sentences = np.unique(np.searchsorted(bounds, places, "right"))
+    return ranges(bounds[sentences - 1], bounds[sentences])

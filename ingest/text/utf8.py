@@ -47,6 +47,10 @@ class Utf8:
         ends = np.cumsum(sizes + 1) - 1
         return cls(np.frombuffer(whole[0].as_buffer(), np.uint8), ends - sizes, ends)
 
+    def decoded(self) -> str:
+        """Empty lines follow the last text."""
+        return str(self.data.data, "utf-8")
+
     @cached_property
     def wide_bytes(self) -> Ints:
         """The bytes of the characters beyond ASCII."""

@@ -7,6 +7,7 @@ from typing import Self
 
 import numpy as np
 
+from medsense.ingest.text.spans import places_of
 from medsense.ingest.text.tokens import Ints, Mask
 
 OFFSET_BITS = 24  # enough for the longest document allowed
@@ -27,8 +28,8 @@ class Hits:
         return len(self.start)
 
     def __getitem__(self, chosen: Mask | Ints | slice) -> Self:
-        if isinstance(chosen, np.ndarray) and chosen.dtype == bool:
-            chosen = np.flatnonzero(chosen)  # a mask would be scanned for each column
+        if not isinstance(chosen, slice):
+            chosen = places_of(chosen)
         return type(self)(self.start[chosen], self.end[chosen], self.concept[chosen], self.negated[chosen])
 
     @cached_property

@@ -1,7 +1,7 @@
 -- One row a piece of evidence for an option of a unit, apart from its context's features. Scores are log odds.
 WITH adjacent AS (
-    SELECT unit, name, left_key(before) AS neighbour FROM auto_uses WHERE nominal >= 50
-    UNION SELECT unit, name, right_key(after) FROM auto_uses WHERE nominal >= 50
+    SELECT unit, name, left_key(before) AS neighbour FROM auto_uses WHERE is_noun(nominal)
+    UNION SELECT unit, name, right_key(after) FROM auto_uses WHERE is_noun(nominal)
 ),
 sizes AS (SELECT unit, any_value(name) AS name, count(*) AS neighbours FROM adjacent GROUP BY unit),
 known AS (
@@ -23,4 +23,4 @@ UNION ALL
 SELECT u.unit, o.sense, 'named outright'::clue, $named_weight
 FROM auto_units u
 JOIN auto_options o USING (name)
-SEMI JOIN (FROM auto_mentions WHERE nominal >= 50 AND sense IN (SELECT sense FROM auto_options)) m USING (context, sense)
+SEMI JOIN (FROM auto_mentions WHERE is_noun(nominal) AND sense IN (SELECT sense FROM auto_options)) USING (context, sense)

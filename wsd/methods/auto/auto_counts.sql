@@ -4,7 +4,7 @@
 WITH uncounted AS (
     SELECT doc, lang FROM auto_documents ANTI JOIN auto_counted USING (doc) WHERE doc BETWEEN $first AND $last
 ),
-nouns AS NOT MATERIALIZED (FROM auto_mentions WHERE nominal >= 50 AND doc BETWEEN $first AND $last)
+nouns AS NOT MATERIALIZED (FROM auto_mentions WHERE is_noun(nominal) AND doc BETWEEN $first AND $last)
 SELECT context_key(doc, sentence) AS context, stem AS feature, count(*)::FLOAT AS count
 FROM current_tokens SEMI JOIN uncounted USING (doc)
 WHERE stem IS NOT NULL AND doc BETWEEN $first AND $last

@@ -7,7 +7,7 @@ signs AS (
     SELECT s.sense, m.doc, context_sentence(m.sentence) AS sentence, least(count(*), 3) * $mention_weight AS weight
     FROM scope_mentions m
     JOIN (FROM auto_settled SEMI JOIN wanted USING (sense)) s ON s.name = reading(m.kind, m.name, m.long_name)
-    WHERE m.nominal >= 50
+    WHERE is_noun(m.nominal)
     GROUP BY 1, 2, 3
     UNION ALL
     SELECT w.sense, h.doc, 0, $heading_weight

@@ -4,7 +4,7 @@
 WITH uses AS (
     SELECT DISTINCT m.name, m.context, d.digest
     FROM auto_mentions m SEMI JOIN auto_suspects USING (name) JOIN auto_documents d USING (doc)
-    WHERE m.nominal >= 50
+    WHERE is_noun(m.nominal)
 ),
 sample AS (FROM uses QUALIFY dense_rank() OVER (PARTITION BY name ORDER BY digest) <= 60),
 gloss AS (

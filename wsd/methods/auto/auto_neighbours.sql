@@ -1,6 +1,6 @@
 -- One row a sense and a word seen next to its unambiguous mentions. `bonus` less `penalty` is the log of how
 -- much likelier the word is there than next to any mention; a word never seen there has the penalty alone.
-WITH nouns AS NOT MATERIALIZED (FROM auto_mentions WHERE nominal >= 50),
+WITH nouns AS NOT MATERIALIZED (FROM auto_mentions WHERE is_noun(nominal)),
 adjacent AS NOT MATERIALIZED (
     SELECT sense, context, left_key(before) AS neighbour FROM nouns
     UNION ALL SELECT sense, context, right_key(after) FROM nouns

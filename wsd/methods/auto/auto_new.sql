@@ -3,5 +3,5 @@ SELECT name, coalesce(min(own_word), 0) AS own_word
 FROM auto_mentions
 SEMI JOIN auto_options USING (name)
 ANTI JOIN auto_priors USING (name)
-WHERE nominal >= 50
+WHERE is_noun(nominal)
 GROUP BY name

@@ -23,6 +23,7 @@ lengths AS (
 ),
 scaled AS (
     SELECT sense, feature, weight / length AS weight FROM glosses JOIN lengths USING (sense)
-    UNION ALL SELECT sense, feature, weight * factor / length FROM auto_usage JOIN (FROM usage JOIN lengths USING (sense)) USING (sense)
+    UNION ALL SELECT sense, feature, weight * factor / length
+              FROM auto_usage JOIN (FROM usage JOIN lengths USING (sense)) USING (sense)
 )
 SELECT sense, feature, coarse(weight) AS weight FROM scaled WHERE weight >= $least_profile_weight::FLOAT

@@ -12,7 +12,7 @@ WITH signs AS (
     UNION ALL
     SELECT a.concept_id, count(DISTINCT m.doc)
     FROM scope_mentions m JOIN (FROM ambiguity SEMI JOIN auto_foreign USING (concept_id)) a USING (name)
-    WHERE m.nominal >= 50
+    WHERE is_noun(m.nominal)
     GROUP BY a.concept_id
 )
 SELECT concept_key(concept_id) AS sense, sum(uses)::FLOAT AS uses FROM signs GROUP BY concept_id

@@ -3,7 +3,7 @@ WITH uses AS (
     SELECT DISTINCT reading(m.kind, m.name, m.long_name) AS name, m.doc,
            context_key(m.doc, m.sentence) AS context, draw_key(d.digest, m.sentence) AS draw
     FROM scope_mentions m JOIN scope_documents d USING (doc)
-    WHERE m.nominal >= 50 AND reading(m.kind, m.name, m.long_name) IN (SELECT name FROM auto_options)
+    WHERE is_noun(m.nominal) AND reading(m.kind, m.name, m.long_name) IN (SELECT name FROM auto_options)
 )
 SELECT *
 FROM (FROM uses QUALIFY row_number() OVER (PARTITION BY name ORDER BY draw) <= $sample_size)

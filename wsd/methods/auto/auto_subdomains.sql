@@ -1,5 +1,7 @@
 -- One row a typical feature of a subdomain, in a vector of length 1.
-WITH places AS MATERIALIZED (SELECT subdomain, row_number() OVER ()::INTEGER AS place FROM auto_documents GROUP BY subdomain),
+WITH places AS MATERIALIZED (
+    SELECT subdomain, row_number() OVER ()::INTEGER AS place FROM auto_documents GROUP BY subdomain
+),
 sums AS (
     SELECT d.place, f.feature, sum(f.weight)::FLOAT AS weight, count(*) AS documents
     FROM auto_features f JOIN (FROM auto_documents JOIN places USING (subdomain)) d ON d.doc = f.context

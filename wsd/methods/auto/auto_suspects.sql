@@ -4,7 +4,7 @@
 WITH words AS (
     SELECT name, min(own_word) AS own_word, min(sense) AS sense
     FROM auto_mentions
-    WHERE sense IS NOT NULL AND nominal >= 50
+    WHERE sense IS NOT NULL AND is_noun(nominal)
     GROUP BY name
     HAVING avg(is_one_word::INTEGER) > 0.9 AND count(*) >= 20 AND (SELECT contexts FROM auto_corpus) >= 500
 ),

@@ -7,6 +7,9 @@ CREATE TEMP MACRO context_sentence(sentence) AS CASE WHEN getvariable('by_senten
 -- Samples are drawn in this order. It depends on the text alone, never on files, shards or threads.
 CREATE TEMP MACRO draw_key(digest, sentence) AS xor(digest, context_sentence(sentence)::BIGINT << 40);
 
+-- Only such a mention is evidence for a sense.
+CREATE TEMP MACRO is_noun(nominal) AS nominal >= 50;
+
 -- A concept as a number. Words' stems are positive, so both can be features.
 CREATE TEMP MACRO concept_key(concept_id) AS -1 - (md5_number_lower(concept_id) >> 33)::INTEGER;
 
